@@ -1,0 +1,160 @@
+"""How can we count a measurement that never repeats?
+
+By counting ranges of it, called buckets. A few cut points divide the number line, and a value is
+replaced by the number of its bucket:
+
+    bucket(x) = how many cuts lie below x
+
+A discretizer's one job is to choose the cuts. Ham has 1 link on average and spam has 5, so the
+point that is equally near to both means is 3:
+
+>>> ham, spam = {0: 2, 3: 1}, {2: 1, 8: 1}
+>>> buckets = Buckets.fit(ClassMeans(), [ham, spam], {0: 2, 2: 1, 3: 1, 8: 1})
+>>> buckets
+Buckets(cuts=(3.0,))
+>>> [buckets.apply(links) for links in (0, 3, 8)]
+[0, 0, 1]
+
+Cuts are chosen on the raw values. Scaling first would move the values and the cuts together, and
+this way a cut can be read in the file's own units.
+
+Read next: likelihoods.py.
+"""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Literal, Protocol
+
+from purenb.counts import Tally, mean
+from purenb.dataset import DataError
+
+
+class Discretizer(Protocol):
+    """Any class with this one method is a discretizer. There is nothing to inherit or register."""
+
+    def cuts(self, by_class: Sequence[Tally[float]], overall: Tally[float]) -> Sequence[float]:
+        """Choose cut points for one column, in any order. A class's tally may be empty."""
+
+
+@dataclass(frozen=True)
+class Buckets:
+    """One column's cuts, in rising order."""
+
+    cuts: tuple[float, ...]
+
+    @classmethod
+    def fit(
+        cls, discretizer: Discretizer, by_class: Sequence[Tally[float]], overall: Tally[float]
+    ) -> Buckets:
+        """Ask the discretizer for cuts, and tidy them so that it need not."""
+        return cls(tuple(sorted(set(discretizer.cuts(by_class, overall)))))
+
+    def apply(self, value: float) -> int:
+        """Return the value's bucket: 0, 1, 2, ... A value equal to a cut goes to the lower one."""
+        # Binary search finds where the value would slot in, which is the number of cuts below it.
+        return bisect_left(self.cuts, value)
+
+
+@dataclass(frozen=True)
+class ClassMeans:
+    """One bucket for each class: the values that are nearest to that class's mean."""
+
+    def cuts(self, by_class: Sequence[Tally[float]], overall: Tally[float]) -> list[float]:
+        """Return the midpoints between neighbouring class means, in rising order.
+
+        A class whose tally is empty has no mean, and is passed over.
+
+        >>> ClassMeans().cuts([{0: 2, 3: 1}, {2: 1, 8: 1}], {0: 2, 2: 1, 3: 1, 8: 1})
+        [3.0]
+        """
+        # Sorting puts each mean beside its neighbours on the number line.
+        means = sorted(mean(own) for own in by_class if own)
+        # Halfway between two neighbours, "nearest" passes from one to the other.
+        return [(lower + upper) / 2 for lower, upper in pairwise(means)]
+
+
+@dataclass(frozen=True)
+class Quantiles:
+    """Buckets that hold equal numbers of rows, as nearly as repeated values allow."""
+
+    buckets: int  # N
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.buckets, int) or self.buckets < 2:
+            raise DataError(f"quantiles need 2 or more buckets, not {self.buckets!r}")
+
+    def cuts(self, by_class: Sequence[Tally[float]], overall: Tally[float]) -> list[float]:
+        """For i = 1 ... N - 1, cut in the gap that has nearest to i · n / N rows below it.
+
+        Of the links 0 0 2 3 8, a third would be 1.67 rows and two thirds 3.33. The nearest
+        that we can get are 2 rows and 3:
+
+        >>> Quantiles(3).cuts([], {0: 2, 2: 1, 3: 1, 8: 1})
+        [1.0, 2.5]
+        """
+        # We only ever cut between two distinct values, so equal values always share a bucket.
+        # Gap g lies between values[g] and values[g + 1], and has below[g] rows under it.
+        values = sorted(overall)
+        *below, n = accumulate([overall[value] for value in values])
+        # The nearest gap changes from g to g + 1 when the target passes halfway between them.
+        halfway = [(lower + upper) / 2 for lower, upper in pairwise(below)]
+        # More buckets than rows could separate nothing further.
+        buckets = min(self.buckets, n)
+
+        cuts, i = [], 1
+        while i < buckets:
+            # A target that is exactly halfway goes to the lower gap.
+            gap = bisect_left(halfway, i * n / buckets)
+            cuts.append((values[gap] + values[gap + 1]) / 2)
+            if gap == len(halfway):
+                break
+            # In a column of mostly zeros many targets pick one gap, so it gets fewer than N
+            # buckets. Go straight to the first target that is nearer to a later gap.
+            i = int(halfway[gap] * buckets // n) + 1
+        return cuts
+
+
+@dataclass(frozen=True)
+class EqualWidth:
+    """Buckets of one width, like the bars of a histogram."""
+
+    buckets: int
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.buckets, int) or not 2 <= self.buckets <= 10_000:
+            raise DataError(f"equal widths need from 2 to 10,000 buckets, not {self.buckets!r}")
+
+    def cuts(self, by_class: Sequence[Tally[float]], overall: Tally[float]) -> list[float]:
+        """Divide the training range into N equal parts.
+
+        >>> EqualWidth(4).cuts([], {0: 2, 2: 1, 3: 1, 8: 1})
+        [2.0, 4.0, 6.0]
+        """
+        # Only the two extremes matter, so one outlier can squeeze all the rest into bucket 0.
+        low, high = min(overall), max(overall)
+        return [low + (high - low) * i / self.buckets for i in range(1, self.buckets)]
+
+
+@dataclass(frozen=True)
+class Above:
+    """Two buckets, no and yes. With a discrete likelihood this is Bernoulli naive Bayes."""
+
+    threshold: float | Literal["mean"] = 0.0
+
+    def __post_init__(self) -> None:
+        number = not isinstance(self.threshold, str) and math.isfinite(self.threshold)
+        if not (number or self.threshold == "mean"):
+            raise DataError(f"the cut must be a finite number or 'mean', not {self.threshold!r}")
+
+    def cuts(self, by_class: Sequence[Tally[float]], overall: Tally[float]) -> list[float]:
+        """Cut once: at the threshold, or at the column's own mean.
+
+        >>> Above("mean").cuts([], {0: 2, 2: 1, 3: 1, 8: 1})       # 13 links in 5 messages
+        [2.6]
+        """
+        return [mean(overall) if self.threshold == "mean" else self.threshold]

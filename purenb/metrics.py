@@ -1,0 +1,190 @@
+"""How good are the predictions?
+
+Start by counting each pairing of actual and predicted class: the confusion matrix. With spam as the
+positive class, a false positive (FP) is real mail thrown away and a false negative (FN) is spam let
+through. TP and TN are the two ways of being right.
+
+    accuracy  = (TP + TN) / all         precision = TP / (TP + FP)       recall = TP / (TP + FN)
+
+Suppose that we call every message from a stranger spam. That catches both spams, and one ham:
+
+>>> actual = ["ham", "ham", "ham", "spam", "spam"]
+>>> confusion = Confusion.of(actual, ["ham", "ham", "spam", "spam", "spam"], positive="spam")
+>>> confusion.counts
+((2, 1), (0, 2))
+>>> confusion.accuracy, confusion.precision, confusion.recall
+(0.8, 0.666..., 1.0)
+
+A measure that would divide by zero is None, which no one can mistake for a score.
+
+Read next: folds.py.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from purenb.dataset import DataError, Label, in_order
+
+Curve = list[tuple[float, float]]  # points (x, y)
+
+
+def ratio(part: float, whole: float) -> float | None:
+    """Return part / whole, or None if there is nothing to take a share of."""
+    return part / whole if whole else None
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """counts[i][j] is the number of rows of class i that were predicted to be of class j."""
+
+    classes: tuple[Label, ...]
+    counts: tuple[tuple[int, ...], ...]
+    positive: Label
+
+    @classmethod
+    def of(
+        cls,
+        actual: Sequence[Label],
+        predicted: Sequence[Label],
+        positive: Label,
+        classes: Iterable[Label] = (),
+    ) -> Confusion:
+        """Count the pairs. `classes` get a row and a column even if they never turn up."""
+        if len(actual) != len(predicted) or len(actual) == 0:
+            raise DataError(f"there are {len(actual)} labels and {len(predicted)} predictions")
+        pairs = Counter(zip(actual, predicted))
+        names = in_order([positive, *classes, *(label for pair in pairs for label in pair)])
+        counts = tuple(tuple(pairs.get((real, said), 0) for said in names) for real in names)
+        return cls(names, counts, positive)
+
+    def for_class(self, label: Label) -> Confusion:
+        """Return the same counts, seen as this class against all the others."""
+        return replace(self, positive=label)
+
+    @property
+    def total(self) -> int:
+        """The number of rows."""
+        return sum(map(sum, self.counts))
+
+    @property
+    def accuracy(self) -> float:
+        """The share of rows that were predicted rightly: those on the diagonal."""
+        return sum(row[i] for i, row in enumerate(self.counts)) / self.total
+
+    @property
+    def error(self) -> float:
+        """The share of rows that were predicted wrongly."""
+        return 1 - self.accuracy
+
+    @property
+    def tp(self) -> int:
+        """Positive, and said to be."""
+        i = self.classes.index(self.positive)
+        return self.counts[i][i]
+
+    @property
+    def fn(self) -> int:
+        """Positive, but missed: the rest of the positive class's row."""
+        return sum(self.counts[self.classes.index(self.positive)]) - self.tp
+
+    @property
+    def fp(self) -> int:
+        """Wrongly said to be positive: the rest of the positive class's column."""
+        i = self.classes.index(self.positive)
+        return sum(row[i] for row in self.counts) - self.tp
+
+    @property
+    def tn(self) -> int:
+        """Neither positive nor said to be."""
+        return self.total - self.tp - self.fn - self.fp
+
+    @property
+    def false_positive_rate(self) -> float | None:
+        """Of the real mail, how much did we throw away?"""
+        return ratio(self.fp, self.fp + self.tn)
+
+    @property
+    def false_negative_rate(self) -> float | None:
+        """Of the spam, how much did we let through?"""
+        return ratio(self.fn, self.fn + self.tp)
+
+    @property
+    def precision(self) -> float | None:
+        """Of what we called spam, how much was?"""
+        return ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> float | None:
+        """Of the spam, how much did we catch?"""
+        return ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def f1(self) -> float | None:
+        """The harmonic mean of precision and recall, which is high only if both are."""
+        return f1_score(self.tp, self.fp, self.fn)
+
+    @property
+    def kappa(self) -> float | None:
+        """Cohen's kappa: how far accuracy has come on the way from luck (0) to perfection (1)."""
+        # Luck is a guesser who names each class as often as we did, but never reads a row.
+        pairs = zip(map(sum, self.counts), map(sum, zip(*self.counts)))
+        luck = sum(actual * predicted for actual, predicted in pairs) / self.total**2
+        return ratio(self.accuracy - luck, 1 - luck)
+
+
+def f1_score(tp: int, fp: int, fn: int) -> float | None:
+    """Return 2 · precision · recall / (precision + recall), from the three counts.
+
+    With mistakes but no true positive it is 0. If all three counts are 0 it is None.
+
+    >>> f1_score(tp=2, fp=1, fn=0)                                 # precision 2/3, recall 1
+    0.8
+    """
+    # Put in the two definitions and simplify. This form still works if we never said "positive".
+    return ratio(2 * tp, 2 * tp + fp + fn)
+
+
+def roc_curve(labels: Sequence[Label], scores: Sequence[float], positive: Label = None) -> Curve:
+    """Return (false-positive rate, true-positive rate) at every threshold, the strictest first.
+
+    Pass log-odds as the scores: probabilities round to 1.0, and lose their order. The positive
+    class is the last in sorted order, unless you name it. Without both sorts of row, there is no
+    curve and the list is empty. Ranking the five e-mails by their links gives:
+
+    >>> roc_curve(["ham", "ham", "ham", "spam", "spam"], [0, 0, 3, 2, 8])
+    [(0.0, 0.0), (0.0, 0.5), (0.333..., 0.5), (0.333..., 1.0), (1.0, 1.0)]
+    """
+    if len(labels) != len(scores) or len(labels) == 0:
+        raise DataError(f"there are {len(labels)} labels and {len(scores)} scores")
+    positive = in_order(labels)[-1] if positive is None else positive
+    positives = Counter([score for label, score in zip(labels, scores) if label == positive])
+    negatives = Counter([score for label, score in zip(labels, scores) if label != positive])
+    if not positives or not negatives:
+        return []
+    # Lower the threshold past one distinct score at a time. Tied rows cross it together, as one
+    # slanted step; one by one, the curve would depend on the order of the file.
+    fp = tp = 0
+    steps = [(fp, tp)]
+    for score in sorted({*scores}, reverse=True):
+        fp += negatives.get(score, 0)
+        tp += positives.get(score, 0)
+        steps.append((fp, tp))
+    # By now every row has crossed, so fp and tp are the totals that turn counts into rates.
+    return [(x / fp, y / tp) for x, y in steps]
+
+
+def auc(curve: Curve) -> float | None:
+    """Return the area under an ROC curve: the chance that a spam outranks a ham.
+
+    Of the six pairs of a spam and a ham, five have more links in the spam:
+
+    >>> auc(roc_curve(["ham", "ham", "ham", "spam", "spam"], [0, 0, 3, 2, 8]))
+    0.833...
+    """
+    # Under each step stands a trapezium: its width times its mean height.
+    areas = [(x2 - x1) * (y1 + y2) / 2 for (x1, y1), (x2, y2) in pairwise(curve)]
+    return sum(areas) if areas else None

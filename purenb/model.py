@@ -1,0 +1,181 @@
+"""How do the pieces make a classifier?
+
+Every column goes down the same pipeline, on its own, and the posterior joins them at the end:
+
+    cell  ->  scale or bucket  ->  log P(value | class)  ->  add to the log prior  ->  verdict
+
+`NaiveBayes` is a recipe: it names the strategies and holds no data. Fitting it gives a `Model`.
+Here is the message from posterior.py, a stranger's with 6 links, worked out from start to finish:
+
+>>> from purenb.discretizers import ClassMeans
+>>> from purenb.example import INBOX
+>>> model = NaiveBayes(Discrete(smoothing=1), ClassMeans()).fit(INBOX)
+>>> model.predict([[6, "stranger"]])
+['spam']
+>>> model.predict_proba([[6, "stranger"]])
+[{'ham': 0.242..., 'spam': 0.757...}]
+
+Read next: metrics.py.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from purenb import posterior
+from purenb.counts import Tally, pool, regroup
+from purenb.dataset import Cell, Column, Dataset, Label
+from purenb.discretizers import Buckets, Discretizer
+from purenb.explanation import Explanation
+from purenb.likelihoods import Discrete, Distribution, Gaussian, Likelihood
+from purenb.normalization import MinMax
+from purenb.posterior import Scores
+from purenb.rows import Rows, as_dataset, cells_for, columns_for
+
+
+@dataclass(frozen=True)
+class NaiveBayes:
+    """A recipe for a classifier."""
+
+    likelihood: Likelihood[Any] = Gaussian()  # for number columns
+    discretizer: Discretizer | None = None  # for number columns
+    categories: Likelihood[Any] | None = None  # for the others; None means "count them"
+
+    def fit(self, rows: Dataset | Rows, labels: Iterable[Label] | None = None) -> Model:
+        """Learn from a Dataset, or from rows and their labels."""
+        data = as_dataset(rows, labels)
+        priors = posterior.log_priors(data.class_sizes)
+        # Here is the naive assumption at work: each column is fitted without a look at any other.
+        features = map(self.fit_feature, data.columns, data.tallies)
+        return Model(data.classes, data.positive, tuple(priors), tuple(features))
+
+    def fit_feature(self, column: Column, by_class: Sequence[Tally[Any]]) -> Feature:
+        """Learn one column from its tally in each class."""
+        likelihood = self.likelihood_for(column)
+        overall = pool(by_class)
+
+        # Step 1: numbers are bucketed or scaled. There is no need to go back to the rows for that,
+        # because changing a tally's values gives the tally of the changed column.
+        transform: Buckets | MinMax | None = None
+        if column.numeric and len(overall) > 1:
+            if self.discretizer is not None:
+                transform = Buckets.fit(self.discretizer, by_class, overall)
+            elif getattr(likelihood, "scaled", True):
+                transform = MinMax.fit(overall)
+        if transform is not None:
+            by_class = [regroup(own, transform.apply) for own in by_class]
+            overall = pool(by_class)
+
+        # Step 2: one distribution for each class. A column that never varied cannot tell the
+        # classes apart, so it gets none, and will stay silent whatever a new row holds.
+        varies = len(overall) > 1
+        distributions = tuple(likelihood.fit(own, overall) if varies else None for own in by_class)
+        return Feature(column.name, column.numeric, transform, distributions)
+
+    def likelihood_for(self, column: Column) -> Likelihood[Any]:
+        """Choose a column's strategy. No bell curve fits "red" and "blue": they are counted."""
+        if column.numeric:
+            return self.likelihood
+        # If the numbers are being counted too, one smoothing serves both.
+        counting = self.likelihood if isinstance(self.likelihood, Discrete) else Discrete()
+        chosen = self.categories or counting
+        return column.adapt(chosen) if column.adapt else chosen
+
+
+@dataclass(frozen=True)
+class Feature:
+    """All that was learnt about one column."""
+
+    name: str
+    numeric: bool
+    transform: Buckets | MinMax | None
+    distributions: tuple[Distribution[Any] | None, ...]  # one for each class
+
+    def evidence(self, cells: Sequence[Cell]) -> list[list[float]]:
+        """Return log P(cell | class) for each class, for each cell."""
+        # A new cell takes the path that the training cells took, with the training cuts or range.
+        if transform := self.transform:
+            cells = [None if cell is None else transform.apply(cell) for cell in cells]
+        # A missing cell adds log 1 = 0 to every class: its factor just drops out of the product.
+        return [
+            [0.0 if cell is None or own is None else own.log_prob(cell) for cell in cells]
+            for own in self.distributions
+        ]
+
+
+@dataclass(frozen=True)
+class Model:
+    """A fitted classifier. Its methods take a Dataset, or rows of cells."""
+
+    classes: tuple[Label, ...]
+    positive: Label
+    log_priors: tuple[float, ...]
+    features: tuple[Feature, ...]
+
+    def evidence(self, rows: Dataset | Rows) -> list[Iterable[Sequence[float]]]:
+        """Return log P(cell | class), indexed by feature, then class, then row."""
+        if not isinstance(rows, Dataset):
+            return list(map(Feature.evidence, self.features, cells_for(self.features, rows)))
+        # A Dataset knows each column's distinct values, so ask about each of them only once.
+        columns = columns_for(self.features, rows)
+        return [c.spread(f.evidence(c.values)) for f, c in zip(self.features, columns)]
+
+    def scores(self, rows: Dataset | Rows) -> list[Scores]:
+        """Return each row's log prior plus log-likelihoods, for each class."""
+        return posterior.log_joint(self.log_priors, self.evidence(rows))
+
+    def decide(self, scores: Iterable[Scores], threshold: float = 0.5) -> list[Label]:
+        """Turn scores into verdicts."""
+        positive = self.classes.index(self.positive)
+        winners = posterior.decide(scores, len(self.classes), positive, threshold)
+        return [self.classes[winner] for winner in winners]
+
+    def predict(self, rows: Dataset | Rows, threshold: float = 0.5) -> list[Label]:
+        """Return each row's most probable class.
+
+        Of two classes, the positive one wins when its probability is at least `threshold`.
+        """
+        return self.decide(self.scores(rows), threshold)
+
+    def predict_proba(self, rows: Dataset | Rows) -> list[dict[Label, float]]:
+        """Return P(class | row) for each row. This is the one place where we leave log space."""
+        posteriors = map(posterior.log_posterior, self.scores(rows))
+        return [dict(zip(self.classes, map(math.exp, log_ps))) for log_ps in posteriors]
+
+    def log_odds(self, rows: Dataset | Rows) -> list[float]:
+        """Return each row's log-odds of being in the positive class."""
+        positive = self.classes.index(self.positive)
+        return [posterior.log_odds(scores, positive) for scores in self.scores(rows)]
+
+    def explain(self, row: Any, threshold: float = 0.5) -> Explanation:
+        """Weigh the positive class against the other, or the verdict against the runner-up."""
+        [scores] = self.scores([row])
+        [verdict] = self.decide([scores], threshold)
+        a = self.classes.index(self.positive if len(self.classes) == 2 else verdict)
+        b = max((c for c in range(len(scores)) if c != a), key=scores.__getitem__, default=a)
+
+        evidence, cells = {}, {}
+        for feature, [cell] in zip(self.features, cells_for(self.features, [row])):
+            by_class = feature.evidence([cell])
+            # If the posterior fell back on the priors, then no feature had a say.
+            heard = scores is not self.log_priors
+            evidence[feature.name] = by_class[a][0] - by_class[b][0] if heard else 0.0
+            cells[feature.name] = cell
+        prior = self.log_priors[a] - self.log_priors[b]
+        return Explanation(verdict, self.classes[a], self.classes[b], prior, evidence, cells)
+
+    def __repr__(self) -> str:
+        priors = (f"{c!r}: {math.exp(p):.3g}" for c, p in zip(self.classes, self.log_priors))
+        return f"<Model: {len(self.features)} features, priors {{{', '.join(priors)}}}>"
+
+    def __str__(self) -> str:
+        lines = [repr(self)]
+        for feature in self.features:
+            lines.append(f"{feature.name}: {feature.transform or 'as it is'}")
+            for label, own in zip(self.classes, feature.distributions):
+                text = str(own or "no evidence")
+                lines.append(f"  {label}: {text if len(text) <= 90 else text[:87] + '...'}")
+        return "\n".join(lines)

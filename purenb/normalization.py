@@ -1,0 +1,50 @@
+"""How do we stop a column's units from mattering?
+
+One column may run from 0 to 0.001 and the next from 0 to a billion. The Gaussian likelihood needs
+a smallest allowed variance, and no one number could suit both. So each column is put on a scale
+where its smallest training value is 0 and its largest is 1:
+
+    scaled = (x - min) / (max - min)
+
+The five e-mails have from 0 to 8 links, so 2 links is a quarter of the way up:
+
+>>> scaler = MinMax.fit({0: 2, 2: 1, 3: 1, 8: 1})
+>>> scaler
+MinMax(low=0, high=8)
+>>> scaler.apply(2)
+0.25
+
+Read next: discretizers.py.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from purenb.counts import Tally
+
+
+@dataclass(frozen=True)
+class MinMax:
+    """The range of one column's training values. `low` is below `high`."""
+
+    low: float
+    high: float
+
+    @classmethod
+    def fit(cls, overall: Tally[float]) -> MinMax:
+        """Find the range of a column that has two or more distinct values."""
+        # The tally holds training rows only. Taking the range from the whole file is the most
+        # common way to let test rows leak into a model.
+        return cls(min(overall), max(overall))
+
+    def apply(self, value: float) -> float:
+        """Return how far the value is along the way from `low` (0) to `high` (1).
+
+        A value outside the range is not clipped to it.
+
+        >>> MinMax(low=0, high=8).apply(12)
+        1.5
+        """
+        # Clipping would make 12 links and 1,200 links look the same as 8.
+        return (value - self.low) / (self.high - self.low)

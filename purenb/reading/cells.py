@@ -1,0 +1,40 @@
+"""One column as the file wrote it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from purenb.dataset import Cell, Column, DataError
+
+
+class Cells:
+    """A column's text, and enough about its place in the file to point at a mistake."""
+
+    def __init__(
+        self, path: str, name: str, cells: Sequence[str], lines: list[int], blanks: frozenset[str]
+    ) -> None:
+        self.path, self.name, self.cells, self.lines = path, name, cells, lines
+        self.counts = Counter(cells)
+        # Each distinct cell that is not missing, and its text without the spaces around it.
+        self.texts = {cell: text for cell in self.counts if (text := cell.strip()) not in blanks}
+        self.filled = len(cells) - self.rows_with(self.counts.keys() - self.texts.keys())
+
+    def rows_with(self, cells: Iterable[str]) -> int:
+        """How many rows hold one of these cells?"""
+        return sum(self.counts[cell] for cell in cells)
+
+    def line_of(self, cell: str) -> int:
+        """The first line that holds this cell."""
+        return self.lines[self.cells.index(cell)]
+
+    def error(self, cell: str, problem: str) -> DataError:
+        """Return an error that quotes the cell, and gives its place."""
+        place = f"{self.path}, line {self.line_of(cell)}, column {self.name!r}"
+        return DataError(f"{place}: {cell.strip()[:60]!r} {problem}")
+
+    def column(self, meaning: Mapping[str, Cell], numeric: bool = False) -> Column:
+        """Return the finished column. A cell that has been given no meaning is missing."""
+        if len(meaning) < len(self.counts):
+            meaning = {cell: meaning.get(cell) for cell in self.counts}
+        return Column.of(self.name, self.cells, meaning, numeric)

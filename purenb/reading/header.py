@@ -1,0 +1,164 @@
+"""Where does the data start? Titles, the header, and pandas' line of column numbers."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from purenb.dataset import DataError
+from purenb.reading.grid import Grid, Row, count
+from purenb.reading.names import position_of
+from purenb.reading.numbers import is_numeral, parse, unit_of
+from purenb.reading.options import Options
+from purenb.reading.spelling import key, name_key
+
+
+class Top:
+    """The first rows of a grid, and the evidence from further down by which they are judged."""
+
+    def __init__(self, grid: Grid, label: int, blanks: frozenset[str]) -> None:
+        self.grid, self.label, self.blanks = grid, label, blanks
+        self.fitting = [row for row in grid.rows if grid.fits(row)]
+
+    def filled(self, cells: Sequence[str]) -> list[str]:
+        return [text for cell in cells if (text := cell.strip()) not in self.blanks]
+
+    def is_full(self, row: Row) -> bool:
+        """A spreadsheet pads a title with empty cells. A header fills most of its own."""
+        return self.grid.fits(row) and 2 * sum(map(bool, map(str.strip, row))) > self.grid.width
+
+    @cached_property
+    def number_columns(self) -> list[int]:
+        """The columns that hold numbers, judging by some rows from the lower half."""
+        lower = self.fitting[(len(self.fitting) + 1) // 2 :]
+        sample = lower[:: len(lower) // 30 + 1]
+        columns = enumerate(map(self.filled, zip(*sample)))
+        return [j for j, cells in columns if 10 * sum(map(is_amount, cells)) >= 9 * len(cells) > 0]
+
+    @cached_property
+    def class_sizes(self) -> Counter[object]:
+        sizes: Counter[object] = Counter()
+        for cell, n in Counter(row[self.label] for row in self.fitting).items():
+            sizes[class_key(cell)] += n
+        return sizes
+
+    def has_class(self, row: Row) -> bool:
+        """Does the row's label cell occur in another row?"""
+        cell = row[self.label]
+        return bool(self.filled([cell])) and self.class_sizes[class_key(cell)] > 1
+
+    def has_numbers(self, row: Row) -> bool:
+        return any(is_amount(row[j]) for j in self.number_columns if self.filled([row[j]]))
+
+    def likeliest(self) -> int:
+        """Return the one row that could be the header: the fullest of those above the data."""
+        rows, lines = self.grid.rows, self.grid.lines
+        above: list[int] = []
+        for index, row in enumerate(rows[:200]):
+            if self.grid.fits(row) and (self.has_class(row) or self.has_numbers(row)):
+                above = above or [index]
+                break
+            if self.is_full(row):
+                above.append(index)
+
+        def merit(index: int) -> tuple[int, bool]:
+            after_a_gap = index > 0 and lines[index] > lines[index - 1] + 1
+            return len(set(self.filled(rows[index]))), after_a_gap and bool(self.words(rows[index]))
+
+        return max(above, key=merit, default=0)
+
+    def words(self, row: Row) -> list[str]:
+        """The words that stand in number columns, and nowhere else in those columns."""
+        odd = (j for j in self.number_columns if self.filled([row[j]]) and not is_amount(row[j]))
+        others = [other for other in self.fitting[:2000] if other is not row]
+        return [row[j].strip() for j in odd if all(other[j] != row[j] for other in others)]
+
+    def only_numbers_columns(self, row: Row) -> bool:
+        """Is this pandas' 0,1,2,...? In a narrow table of whole numbers it may well be data."""
+        cells = [cell.strip() for cell in row[: self.grid.width]]
+        cells = cells[1:] if cells[0] == "" else cells
+        if all(cells != [str(j + first) for j in range(len(cells))] for first in (0, 1)):
+            return False
+        whole = all(re.fullmatch(r"\s*-?\d*\s*", cell) for r in self.fitting[:50] for cell in r)
+        return len(cells) > 3 or not (whole and self.has_class(row))
+
+    def is_header(self, index: int) -> bool:
+        row = self.grid.rows[index]
+        if not self.grid.fits(row):
+            return False
+        words = self.words(row)
+        if words and self.has_class(row) and (self.has_numbers(row) or words[0][0].isdigit()):
+            raise DataError(
+                f"{self.grid.path}, line {self.grid.lines[index]}: this looks like a row of data, "
+                f"but {words[0][:60]!r} is not a number; correct it, or pass --header"
+            )
+        label = self.filled([row[self.label]])
+        return bool(words) or bool(label and not is_numeral(label[0]) and not self.has_class(row))
+
+    def first_row(self, limit: int) -> int:
+        """With no header, pass over the titles, and refuse a line that may be a damaged row."""
+        grid = self.grid
+        for index, row in enumerate(grid.rows[:limit]):
+            cells = self.filled(row)
+            lone_word = len(cells) == 1 and not is_numeral(cells[0]) and row[0].strip() == cells[0]
+            if grid.fits(row):
+                if not lone_word or grid.width < 3 or self.has_class(row):
+                    return index
+            elif not row[0].startswith("#") and (
+                2 * sum(map(is_numeral, cells)) > len(cells)
+                or (2 * len(cells) > grid.width and grid.delimiter != " ")
+                or any(self.class_sizes[class_key(cell)] for cell in cells[:1] + cells[-1:])
+            ):
+                raise grid.ragged(index)
+        return limit
+
+
+def is_amount(text: str) -> bool:
+    return is_numeral(text) or bool(unit_of(text))
+
+
+def class_key(cell: str) -> object:
+    number = parse(cell)
+    return key(cell) if number is None else number
+
+
+def mend_r_header(grid: Grid) -> None:
+    """R numbers the rows in a first column that its header leaves out. Give that a blank name."""
+    first, *others = grid.rows
+    if len(first) == grid.span - 1 > 1 and not any(map(is_numeral, first)) and others:
+        numbers = [row[0] for row in others]
+        if all(map(str.isdecimal, numbers)) and len(set(numbers)) == len(numbers):
+            # A title can be one cell short too, but then the header follows it, not a row number.
+            first.insert(0, "")
+
+
+def take_header(grid: Grid, options: Options) -> None:
+    """Remove the titles and the header from the grid's rows, and record the names."""
+    if options.header is not False:
+        mend_r_header(grid)
+    label = position_of(options.label)
+    wanted = "" if options.label is None or label else name_key(str(options.label))
+    top = Top(grid, label - 1 if 0 < label <= grid.width else grid.width - 1, options.blanks)
+    # A label that is given by name shows which column to judge by.
+    for row in filter(top.is_full, grid.rows[:50] if wanted else ()):
+        if wanted in (keys := [name_key(cell) for cell in row[: grid.width]]):
+            top.label = keys.index(wanted)
+            break
+
+    index = top.likeliest()
+    row, line = grid.rows[index], grid.lines[index]
+    if options.header is None and grid.fits(row) and top.only_numbers_columns(row):
+        grid.notes.append(f"line {line} only numbers the columns, and is skipped")
+        start = index + 1
+    elif options.header or (options.header is None and top.is_header(index)):
+        grid.names = [" ".join(cell.split()) for cell in row[: grid.width]]
+        grid.notes.append(f"header on line {line}")
+        start = index + 1
+    else:
+        start = index = top.first_row(index)
+        grid.notes.append("no header")
+    if index:
+        grid.notes.append(f"skipped {count(index, 'line')} above the table")
+    grid.keep(range(start, len(grid.rows)))

@@ -1,0 +1,140 @@
+"""A second file, to test on or to classify. The first file decides what its columns are."""
+
+from __future__ import annotations
+
+from purenb.dataset import Column, DataError, Dataset
+from purenb.reading.arff import is_arff, read_arff
+from purenb.reading.grid import UNSPLIT, Grid, Row, check_width, choose_delimiter, count, split
+from purenb.reading.header import Top, class_key, is_amount, mend_r_header
+from purenb.reading.kinds import Interpreter, kind_of
+from purenb.reading.names import distinct_names
+from purenb.reading.numbers import Numerals, file_mark
+from purenb.reading.source import read_text
+from purenb.reading.spelling import key, name_key, some
+from purenb.reading.table import Table, check_rows, columns_of, drop_unlabelled
+
+
+def read_like(first: Table, path: str, labelled: bool) -> Dataset:
+    """Return the file's rows with the first table's features, and with labels if `labelled`."""
+    options = first.options
+    text = read_text(path, options.encoding)
+    grid = read_arff(path, text) if is_arff(text) else split(path, text, delimiter(first, text))
+    check_width(grid)
+    if not grid.names:
+        take_header_like(first, grid)
+    # A row of bare delimiters is a row with every cell missing, however many it has.
+    grid.rows = [row if any(map(str.strip, row)) else [""] * grid.width for row in grid.rows]
+    check_rows(grid)
+    needed = [*first.units, first.label] if labelled else list(first.units)
+    places = by_name(first, grid, needed) or by_position(first, grid, needed)
+    grid.rows = [[row[j] if j < len(row) else "" for j in places] for row in grid.rows]
+    if labelled:
+        drop_unlabelled(grid, len(needed) - 1, options)
+
+    columns = columns_of(grid, [first.names[j] for j in needed], options)
+    numerals = [Numerals(cells, first.units.get(j, "")) for j, cells in zip(needed, columns)]
+    mark = file_mark(numerals, grid.delimiter)
+    if mark in (None, "?") and grid.delimiter in (first.delimiter, UNSPLIT):
+        mark = first.mark
+    reader = Interpreter(options, mark, grid.notes)
+    features = (
+        reader.column(each, kind_of(model), model.values)
+        for each, model in zip(numerals, first.data.columns)
+    )
+    label = Column(first.data.label.name, (None,), (0,) * len(grid.lines))
+    if labelled:
+        label = reader.categories(numerals[-1], first.data.classes)
+    return Dataset(tuple(features), label, first.data.positive, tuple(grid.notes))
+
+
+def delimiter(first: Table, text: str) -> str:
+    """Choose the delimiter. With one feature and no label, a file has none to find."""
+    found, share = choose_delimiter(text)
+    if len(first.units) > 1:
+        return first.options.delimiter or found
+    known = {class_key(str(word)) for word in (*first.data.classes, *first.names)}
+    for candidate in (first.delimiter, found):
+        # Messages and decimals hold commas and spaces of their own, so ask for proof.
+        rows = split("", text[:20_000].replace('"', ""), candidate).rows
+        proven = any(len(row) > 1 and known & set(map(class_key, row)) for row in rows)
+        if candidate == first.delimiter:
+            if 2 * sum(len(row) > 1 for row in rows) > len(rows) and (
+                proven or kind_of(first.data.columns[0]) != "text" or len(first.names) > 2
+            ):
+                return candidate
+        elif proven and share > 0.5 and candidate not in (" ", first.mark):
+            return candidate
+    return UNSPLIT
+
+
+def take_header_like(first: Table, grid: Grid) -> None:
+    """Remove the titles and the header. A row of new data must never be mistaken for them."""
+    mend_r_header(grid)
+    top = Top(grid, min(first.label, grid.width - 1), first.options.blanks)
+    values = {
+        key(v) for c in first.data.columns if not c.adapt for v in c.values if isinstance(v, str)
+    }
+    names = {name_key(name) for name in first.names}
+    telling = {name for name in names - values if not is_amount(name)}
+
+    def is_header(row: Row) -> bool:
+        cells = [name_key(cell) for cell in row[: grid.width]]
+        if telling.intersection(cells) or (first.has_header and names.issuperset(cells)):
+            return True
+        # Under other names, a header has a word in every number column and no known category.
+        numbers = sum(column.numeric for column in first.data.columns)
+        unknown = not any(is_amount(cell) or cell in values for cell in cells)
+        return unknown and len(top.filled(row)) >= numbers > 0 and len(top.number_columns) > 0
+
+    full = [index for index, row in enumerate(grid.rows[:200]) if top.is_full(row)]
+    index = next(iter(full), 0)
+    # Lines of export details can be as wide as a narrow table, but the names give the header away.
+    named = (i for i in full[:20] if len(names.intersection(map(name_key, grid.rows[i]))) > 1)
+    index = next(named, index)
+    row = grid.rows[index]
+    header = first.options.header is not False and grid.fits(row) and is_header(row)
+    numbering = "only numbers the columns" in " ".join(first.data.notes)
+    if header:
+        grid.names = [cell.strip() for cell in row[: grid.width]]
+        grid.notes.append(f"header on line {grid.lines[index]}")
+        start = index + 1
+    elif numbering and grid.fits(row) and top.only_numbers_columns(row):
+        grid.notes.append(f"line {grid.lines[index]} only numbers the columns, and is skipped")
+        start = index + 1
+    else:
+        start = index = top.first_row(index)
+    if index:
+        grid.notes.append(f"skipped {count(index, 'line')} above the table")
+    grid.keep(range(start, len(grid.rows)))
+
+
+def by_name(first: Table, grid: Grid, needed: list[int]) -> list[int]:
+    """Return where each needed column is, if the two files' names can say."""
+    if not grid.names:
+        return []
+    place = {name_key(name): j for j, name in enumerate(distinct_names(grid.names, grid.width))}
+    lacking = [repr(first.names[j]) for j in needed if name_key(first.names[j]) not in place]
+    if lacking and first.has_header:
+        raise DataError(
+            f"{grid.path} has no column {some(lacking)}, which {first.path} has; add or rename it"
+        )
+    return [] if lacking else [place[name_key(first.names[j])] for j in needed]
+
+
+def by_position(first: Table, grid: Grid, needed: list[int]) -> list[int]:
+    """Return where each needed column is, in a file that may lack the label's column."""
+    width, label = len(first.names), first.label
+    # Empty cells at the ends of the lines may be missing values, or only trailing delimiters.
+    with_label, without = (grid.width <= n <= grid.span for n in (width, width - 1))
+    if with_label and without:
+        classes = {class_key(str(word)) for word in (*first.data.classes, *first.options.blanks)}
+        with_label = all(class_key(row[label]) in classes for row in grid.rows if label < len(row))
+    if with_label:
+        return needed
+    if without and label not in needed:
+        return [j - (j > label) for j in needed]
+    or_less = "" if label in needed else f", or {width - 1} without the label"
+    raise DataError(
+        f"{grid.path} has {count(grid.width, 'column')}, but needs the {width} of {first.path}"
+        f"{or_less}; give both files the same columns, or a header each"
+    )

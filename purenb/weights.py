@@ -1,0 +1,142 @@
+"""What if two features say the same thing?
+
+Naive Bayes hears it twice, and grows too sure. So give each feature a volume knob, and each class
+a bias in place of its log prior:
+
+    score(c) = bias(c) + Σ weight(j) · log P(xj | c)
+
+Weight 1 is naive Bayes, and weight 0 is silence. We start from naive Bayes and walk downhill on the
+training rows' log loss, one row at a time: stochastic gradient descent. For a row of class y, the
+slope of the loss along weight j is
+
+    Σ over the rival classes c of  P(c | row) · (log P(xj | c) - log P(xj | y))
+
+A feature that spoke for a rival is turned down, and the more so the more we believed the rival.
+Here the sender column comes three times over. Naive Bayes is sure that a stranger means spam,
+though it is so only two times in three. The weights bring it most of the way back:
+
+>>> from purenb import NaiveBayes, make_dataset
+>>> from purenb.example import INBOX
+>>> echo = make_dataset([[sender] * 3 for _, sender in INBOX.rows] * 200, INBOX.labels * 200)
+>>> for recipe in NaiveBayes(), Weighted(NaiveBayes()):
+...     print(round(recipe.fit(echo).predict_proba([["stranger"] * 3])[0]["spam"], 1))
+0.9
+0.7
+"""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from operator import mul, sub
+from typing import Any
+
+from purenb.dataset import Dataset, Label
+from purenb.evaluation import Recipe
+from purenb.likelihoods import Distribution, Frequencies
+from purenb.model import Feature, Model, NaiveBayes
+from purenb.posterior import log_posterior
+from purenb.rows import Rows, as_dataset
+
+PASSES = 6  # times through the training rows
+RATE = 0.2  # the first step's size
+CAUTION = 1000  # rows; a table with this many takes steps half as large
+PULL = 1.0  # the loss gains PULL / 2 · Σ (weight - 1)²
+BATCH = 10  # rows between two pulls
+NEGLIGIBLE = 0.01  # a rival that is less probable than this is not worth a step
+
+# One training row: (class, that class's evidence from each feature), the true class first.
+Example = list[tuple[int, Sequence[float]]]
+
+
+@dataclass(frozen=True)
+class Weighted:
+    """A recipe that fits another recipe, and then learns how far to trust each feature."""
+
+    recipe: Recipe = NaiveBayes()
+    seed: int = 0
+
+    def fit(self, rows: Dataset | Rows, labels: Iterable[Label] | None = None) -> WeightedModel:
+        """Learn from a Dataset, or from rows and their labels."""
+        data = as_dataset(rows, labels)
+        plain = self.recipe.fit(data)
+        weights, biases = descend(examples(plain, data), plain, random.Random(self.seed))
+        # The result is an ordinary model, so it predicts and explains like any other.
+        features = tuple(map(turned, plain.features, weights))
+        priors = tuple(log_posterior(biases))
+        named = dict(zip(data.features, weights))
+        return WeightedModel(plain.classes, plain.positive, priors, features, named, plain)
+
+
+@dataclass(frozen=True, repr=False)
+class WeightedModel(Model):
+    """A model that remembers its weights, and the model that they were put on."""
+
+    weights: dict[str, float]
+    plain: Model
+
+
+@dataclass(frozen=True)
+class Power:
+    """A likelihood raised to a power, which in log space is multiplied by it."""
+
+    weight: float
+    inner: Distribution[Any]
+
+    def log_prob(self, value: Any) -> float:
+        """Return the weighted evidence. Impossible stays impossible: 0 · -inf would be NaN."""
+        log_p = self.inner.log_prob(value)
+        return log_p if log_p == -math.inf else self.weight * log_p
+
+
+def turned(feature: Feature, weight: float) -> Feature:
+    """Return the feature with its volume turned to this weight."""
+    powers = (None if own is None else Power(weight, own) for own in feature.distributions)
+    return replace(feature, distributions=tuple(powers))
+
+
+def examples(model: Model, data: Dataset) -> list[Example]:
+    """Look up every training row's evidence once, ahead of all the passes."""
+    by_class = [zip(*by_feature) for by_feature in zip(*model.evidence(data))]
+    found = []
+    for truth, evidence in zip(data.label.codes, zip(*by_class)):
+        # No weight can bring back a class that is impossible, so it takes no part.
+        alive = {c: e for c, e in enumerate(evidence) if model.log_priors[c] + sum(e) > -math.inf}
+        if truth in alive:
+            found.append([(truth, alive.pop(truth)), *alive.items()])
+    return found
+
+
+def descend(
+    rows: list[Example], start: Model, generator: random.Random
+) -> tuple[list[float], list[float]]:
+    """Return the weights and the biases, after some passes through the rows in random order."""
+    weights, biases = [1.0] * len(start.features), list(start.log_priors)
+    # A count can take a negative weight, to cancel a neighbour's echo. A bell curve cannot: its
+    # evidence has no bound, so a value that is absurd for a class would win the row for it.
+    counted = (isinstance(f.distributions[0], Frequencies) for f in start.features)
+    floors = [-math.inf if is_count else 0.0 for is_count in counted]
+    n = len(rows)
+    order = [row for _ in range(PASSES) for row in generator.sample(rows, n)]
+    for done, row in enumerate(order):
+        # Steps shrink to nothing, so that we settle. A small table is mostly luck, and gets small
+        # steps from the start.
+        rate = RATE * n / (n + CAUTION) * (1 - done / len(order))
+        (truth, own), *rivals = row
+        log_ps = log_posterior([biases[c] + sum(map(mul, weights, e)) for c, e in row])
+        for (rival, theirs), log_p in zip(rivals, log_ps[1:]):
+            if (belief := math.exp(log_p)) > NEGLIGIBLE:
+                gaps = list(map(sub, theirs, own))
+                # A Gaussian's evidence can run to millions. Dividing by its length squared keeps
+                # one such row from throwing the weights away; 1/4 is the most that P can slope.
+                step = rate * belief / (1 + rate * math.hypot(*gaps) ** 2 / 4)
+                weights = [weight - step * gap for weight, gap in zip(weights, gaps)]
+                biases[rival] -= step
+                biases[truth] += step
+        # Now and then, and last of all, pull every weight a little towards 1.
+        if done % BATCH == 0 or done == len(order) - 1:
+            keep = 1 / (1 + rate * PULL * BATCH / n)
+            weights = [1 + (weight - 1) * keep for weight in map(max, weights, floors)]
+    return weights, biases
