@@ -1,0 +1,94 @@
+"""How every command behaves at the terminal: mistakes, progress, and files that it writes."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import NoReturn, TypeVar
+
+from purenb.dataset import DataError
+
+T = TypeVar("T")
+
+
+class Parser(argparse.ArgumentParser):
+    """An argument parser whose complaints are one line, like every other mistake."""
+
+    def __init__(self, prog: str, description: str = "", epilog: str = "") -> None:
+        super().__init__(
+            prog,
+            description=description,
+            epilog=epilog,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise DataError(f"{message}; see {self.prog} --help")
+
+
+def run(
+    parser: Parser, command: Callable[[argparse.Namespace], None], argv: Sequence[str] | None
+) -> int:
+    """Run a command, and return its exit status. With no arguments, print its help."""
+    argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    try:
+        if argv:
+            command(parser.parse_args(argv))
+        else:
+            parser.print_help()
+        sys.stdout.flush()
+    except DataError as error:
+        print(f"purenb: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # Python flushes once more on the way out, and would complain of the pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"purenb: {error.filename or 'output'}: {error.strerror}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def progress(items: Sequence[T], doing: str) -> Iterator[T]:
+    """Yield the items. On a terminal, count them off on one line, and wipe it at the end."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    line = ""
+    try:
+        for number, item in enumerate(items, 1):
+            line = f"{doing} {number} of {len(items)}"
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+            yield item
+    finally:
+        print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
+
+
+def check_output(
+    option: str, path: str | None, endings: tuple[str, ...], inputs: Sequence[str | None]
+) -> None:
+    """Before any work is done, refuse an output file that is an input or cannot be written."""
+    if path is None:
+        return
+    for other in filter(None, inputs):
+        if os.path.exists(path) and os.path.exists(other) and os.path.samefile(path, other):
+            raise DataError(f"{option} {path} would replace an input file; choose another name")
+    if not path.lower().endswith(endings):
+        raise DataError(f"{option} needs a file name that ends in {' or '.join(endings)}")
+    if not os.path.isdir(folder := os.path.dirname(path) or "."):
+        raise DataError(f"{option}: there is no folder {folder}; make it first")
+
+
+def write(path: str, text: str) -> None:
+    """Write a file as UTF-8."""
+    with open(path, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        file.write(text)

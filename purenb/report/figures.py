@@ -1,0 +1,131 @@
+"""The report's charts, each made from a result or a model."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from purenb.counts import Tally, pool, regroup, size
+from purenb.dataset import Dataset, Label, in_order
+from purenb.evaluation import Outcome, Result
+from purenb.model import Feature, Model
+from purenb.normalization import MinMax
+from purenb.report.plot import COLOURS, Axis, Series, chart, roc_svg
+from purenb.report.telling import Telling, level_name, level_of
+from purenb.words import count_words
+
+MOST_CLASSES = 8  # in one chart, or one row of charts
+BINS = 24
+BAR_COLOUR = "#8fbcdb"
+
+
+def largest(classes: Sequence[Label], sizes: Sequence[int]) -> list[int]:
+    """Return the positions of the classes that there is room to draw, in their usual order."""
+    return sorted(sorted(range(len(classes)), key=lambda c: -sizes[c])[:MOST_CLASSES])
+
+
+def folds_chart(result: Result) -> str:
+    test = [(i, fold.test.confusion.error) for i, fold in enumerate(result.folds)]
+    train = [(i, fold.train.confusion.error) for i, fold in enumerate(result.folds)]
+    series = [
+        Series("held-out rows", test, "bars", BAR_COLOUR),
+        Series("training rows", train, "dots"),
+    ]
+    highest = max(error for _, error in test + train) * 1.1 or 1
+    names = [str(i + 1) for i, _ in test]
+    return chart(series, Axis.named("fold", names), Axis("error", 0, highest))
+
+
+def roc_chart(pooled: Outcome) -> str:
+    sizes = Counter(pooled.labels)
+    shown = [pooled.classes[c] for c in largest(pooled.classes, [sizes[c] for c in pooled.classes])]
+    labels = shown if len(shown) > 2 else [pooled.positive]
+    return roc_svg({f"class {label}": pooled.roc_curve(label) for label in labels})
+
+
+def calibration_chart(pooled: Outcome) -> str:
+    """Group the rows by the probability that they were given, and see how often it came true."""
+    two = len(pooled.classes) == 2
+    groups: dict[int, list[tuple[float, bool]]] = {}
+    for label, said, log_ps in zip(pooled.labels, pooled.predicted, pooled.log_posteriors):
+        claim = pooled.positive if two else said
+        p = math.exp(log_ps[pooled.classes.index(claim)])
+        groups.setdefault(min(int(p * 10), 9), []).append((p, label == claim))
+    points = [
+        (sum(p for p, _ in rows) / len(rows), sum(hit for _, hit in rows) / len(rows))
+        for _, rows in sorted(groups.items())
+    ]
+    series = [
+        Series("a tenth of the scale", points, "dots"),
+        Series("honest probabilities", [(0, 0), (1, 1)], "dashed", "#888"),
+    ]
+    what = f"class {pooled.positive}" if two else "the predicted class"
+    return chart(series, Axis(f"probability given to {what}"), Axis("share that really were"), 300)
+
+
+def telling_chart(ranked: Sequence[Telling]) -> str:
+    rising = ranked[::-1]
+    gains = [each.gain for each in rising]
+    series = Series("gain from this feature alone", [(g, i) for i, g in enumerate(gains)], "rows")
+    x = Axis("gain in P(true class)", min(0, *gains), max(0.01, *gains) * 1.05)
+    y = Axis.named("feature", [each.name for each in rising])
+    return chart([series], x, y, max(24 * len(rising), 60))
+
+
+def fit_charts(model: Model, data: Dataset, name: str) -> Iterator[str]:
+    """Yield a chart for each class: one feature's histogram under its fitted likelihood."""
+    j = data.features.index(name)
+    feature, by_class = model.features[j], data.tallies[j]
+    if data.columns[j].adapt:
+        axis, panels = level_panels(feature, [count_words(own) for own in by_class])
+    elif isinstance(feature.transform, MinMax):
+        axis, panels = density_panels(feature, feature.transform, by_class)
+    else:
+        axis, panels = level_panels(feature, by_class)
+    for c in largest(data.classes, data.class_sizes):
+        bars, fitted = panels[c]
+        # A needle of a bell curve is cut off, so that it does not flatten the bars.
+        tallest = max(y for _, y in bars) or 1
+        highest = min(max(tallest, *(y for _, y in fitted)), 2 * tallest) * 1.08
+        series = [
+            Series(f"class {data.classes[c]}", bars, "bars", BAR_COLOUR),
+            Series("fitted", fitted, "dots" if axis.names else "line", COLOURS[1]),
+        ]
+        yield chart(series, axis, Axis("share of the class", 0, highest), 150)
+
+
+Points = list[tuple[float, float]]
+Panels = tuple[Axis, list[tuple[Points, Points]]]  # for each class: its bars, and what was fitted
+
+
+def level_panels(feature: Feature, by_class: Sequence[Tally[Any]]) -> Panels:
+    """One bar for each of the commonest buckets, categories or words."""
+    example = {level_of(feature, value): value for value in pool(by_class)}
+    tallies = [regroup(own, lambda value: level_of(feature, value)) for own in by_class]
+    levels = in_order(level for level, _ in Counter(pool(tallies)).most_common(15))
+    panels = []
+    for own, log_ps in zip(tallies, feature.evidence([example[level] for level in levels])):
+        bars = [(float(i), own.get(level, 0) / (size(own) or 1)) for i, level in enumerate(levels)]
+        panels.append((bars, [(float(i), math.exp(log_p)) for i, log_p in enumerate(log_ps)]))
+    return Axis.named(feature.name, [level_name(feature, level) for level in levels]), panels
+
+
+def density_panels(feature: Feature, scaler: MinMax, by_class: Sequence[Tally[float]]) -> Panels:
+    """Equal bins over all but the outliers, and the density in the same units: share per bin."""
+    cells = sorted(Counter(pool(by_class)).elements())
+    low, high = cells[len(cells) // 100], cells[-1 - len(cells) // 100]
+    view = MinMax(low, high) if low < high else scaler
+    span = view.high - view.low
+    # Bins are centred on the ends of the range, which leaves room to see a spike at zero.
+    step = span / (BINS - 1)
+    axis = Axis(feature.name, view.low - 2 * step, view.high + step)
+    xs = [axis.low + (axis.high - axis.low) * i / 208 for i in range(209)]
+    per_bin = step / (scaler.high - scaler.low)
+    panels = []
+    for own, log_ps in zip(by_class, feature.evidence(xs)):
+        counts = regroup(own, lambda x: round(min(max(view.apply(x), -1), 2) * (BINS - 1)))
+        bars = [(view.low + i * step, counts.get(i, 0) / (size(own) or 1)) for i in range(BINS)]
+        panels.append((bars, [(x, math.exp(log_p) * per_bin) for x, log_p in zip(xs, log_ps)]))
+    return axis, panels

@@ -1,0 +1,164 @@
+"""The report: one HTML page that needs no other file, and has no scripts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from purenb.dataset import Dataset
+from purenb.evaluation import Result
+from purenb.measures import fold_table, pooled_measures, shown
+from purenb.metrics import Confusion
+from purenb.model import Model
+from purenb.report import figures
+from purenb.report.plot import safe
+from purenb.report.telling import Telling
+from purenb.weights import WeightedModel
+
+STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff;
+       max-width: 60rem; margin: 0 auto; padding: 1rem; }
+h1, h3, p { overflow-wrap: anywhere; }
+h1 { font-size: 1.6rem; line-height: 1.25; }
+h2 { font-size: 1.25rem; margin: 2.2rem 0 .3rem; border-top: 1px solid #ddd; padding-top: 1rem; }
+h3 { font-size: 1rem; margin: 1.5rem 0 0; }
+p { max-width: 46rem; margin: .4rem 0 1rem; color: #444; }
+svg { width: 100%; max-width: 460px; height: auto; }
+.side { display: grid; gap: .5rem 2rem; align-items: start;
+        grid-template-columns: repeat(auto-fit, minmax(min(100%, 22rem), 1fr)); }
+.many { gap: .5rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 19rem), 1fr)); }
+.side > * { min-width: 0; }
+.scroll { overflow-x: auto; }
+table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
+th, td { padding: .2rem .55rem; text-align: right; border-bottom: 1px solid #e6e6e6; }
+tr > :first-child, .words td, .words th { text-align: left; }
+.matrix td { min-width: 1.6rem; padding: .5rem; text-align: center; }
+.matrix th { text-align: center; }
+dl { display: flex; flex-wrap: wrap; gap: .6rem; }
+dl div { background: #f2f6f9; padding: .5rem 1rem; border-radius: 6px; }
+dt { font-size: .85rem; color: #555; }
+dd { margin: 0; font-size: 1.4rem; font-weight: 600; }
+"""
+
+
+def page(
+    title: str,
+    about: Sequence[str],
+    result: Result,
+    model: Model,
+    data: Dataset,
+    ranked: Sequence[Telling],
+) -> str:
+    """Return the page. `model` and `ranked` describe all of `data`; `result` is held-out rows."""
+    pooled, measures = result.pooled, pooled_measures(result)
+    headline = {
+        "Test error": f"{result.test_error:.1%}",
+        "Training error": f"{result.train_error:.1%}",
+        "AUC": measures["auc"],
+        "Kappa": measures["kappa"],
+        "Log loss": measures["log_loss"],
+    }
+    cards = (f"<div><dt>{k}</dt><dd>{shown(v)}</dd></div>" for k, v in headline.items())
+    per_class = [[label, *each.values()] for label, each in measures["per_class"].items()]
+    readings = [[each.name, each.reading] for each in ranked[:10]]
+    for each in ranked:
+        readings += [[f"words for {c}", ", ".join(words)] for c, words in each.words.items()]
+    crowded = len(data.classes) > figures.MOST_CLASSES
+    largest_only = f" Only the {figures.MOST_CLASSES} largest classes are drawn." * crowded
+
+    plain = model.plain if isinstance(model, WeightedModel) else model
+    speaking = {f.name for f in plain.features if f.distributions[0] is not None}
+    layout = "side many" if len(data.classes) > 2 else "side"
+    fits = [
+        f'<h3>{safe(each.name)}</h3><div class="{layout}">'
+        + "".join(figures.fit_charts(plain, data, each.name))
+        + "</div>"
+        for each in ranked[:4]
+        if each.name in speaking
+    ]
+    body = [
+        f"<h1>{safe(title)}</h1>",
+        *(f"<p>{safe(line)}</p>" for line in about),
+        f"<dl>{''.join(cards)}</dl>",
+        section(
+            "Folds",
+            "Each bar is the error on rows that the model did not learn from. Dots far below their "
+            "bars mean that it has memorised its training rows.",
+            figures.folds_chart(result),
+            table(fold_table(result)),
+        ),
+        section(
+            "Confusion matrix",
+            "Each held-out row is counted once, by its actual and its predicted class. The darker "
+            "a cell, the larger its share of its row: blue is right and orange is wrong.",
+            matrix(pooled.confusion),
+            table([["Class", "Precision", "Recall", "F1"], *per_class]),
+        ),
+        '<div class="side"><div>',
+        section(
+            "ROC curve",
+            "Lowering the threshold moves along the curve: more of the class is caught, and more "
+            f"of the rest with it. The nearer to the top left, the better.{largest_only}",
+            figures.roc_chart(pooled),
+        ),
+        "</div><div>",
+        section(
+            "Calibration",
+            "Of the rows that were given about 0.9, nine in ten should come true. Dots that lie "
+            "flatter than the dashed line mean that the model is too sure.",
+            figures.calibration_chart(pooled),
+        ),
+        "</div></div>",
+        section(
+            "Most telling features",
+            "A bar shows how much that feature, heard alone, raises the probability of a row's "
+            "true class, on average over all the rows.",
+            figures.telling_chart(ranked[:10]),
+            table([["Feature", "What it says"], *readings], "words"),
+        ),
+        section(
+            "How well the likelihood fits",
+            "Blue bars show where each class's rows really lie, and orange shows what the model "
+            "believes. Where the two part, its evidence is wrong. Outliers and rare values are "
+            f"left off.{largest_only}",
+        ),
+        *(fits or ["<p>No feature varies, so nothing was fitted.</p>"]),
+    ]
+    head = (
+        '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{safe(title)}</title><style>{STYLE}</style>"
+    )
+    return "\n".join(
+        ["<!DOCTYPE html>", f'<html lang="en"><head>{head}</head><body>', *body, "</body></html>\n"]
+    )
+
+
+def section(heading: str, how_to_read: str, *parts: str) -> str:
+    return f'<h2>{heading}</h2><p>{how_to_read}</p><div class="side">{"".join(parts)}</div>'
+
+
+def table(rows: Sequence[Sequence[object]], style: str = "") -> str:
+    header, *others = rows
+    lines = [cells("th", header), *(cells("td", row) for row in others)]
+    return framed(lines, style)
+
+
+def cells(tag: str, row: Iterable[object]) -> str:
+    return "".join(f"<{tag}>{safe(shown(cell))}</{tag}>" for cell in row)
+
+
+def framed(lines: Iterable[str], style: str) -> str:
+    rows = "\n".join(f"<tr>{line}</tr>" for line in lines)
+    return f'<div class="scroll"><table class="{style}">{rows}</table></div>'
+
+
+def matrix(confusion: Confusion) -> str:
+    names = list(map(str, confusion.classes))
+    lines = [f'<th></th><th colspan="{len(names)}">predicted</th>', cells("th", ["actual", *names])]
+    for i, row in enumerate(confusion.counts):
+        line, total = cells("th", [names[i]]), sum(row)
+        for j, n in enumerate(row):
+            colour = "0,114,178" if i == j else "213,94,0"
+            shade = f' style="background:rgba({colour},{0.06 + 0.5 * n / total:.2f})"' if n else ""
+            line += f"<td{shade}>{n}</td>"
+        lines.append(line)
+    return framed(lines, "matrix")
