@@ -21,6 +21,7 @@ Read next: normalization.py.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import mul
 from typing import TypeVar
 
 V = TypeVar("V")  # the type of a column's values
@@ -41,8 +42,8 @@ def mean(tally: Tally[float]) -> float:
     >>> mean({2: 1, 8: 1})
     5.0
     """
-    # A value that was seen three times weighs three times.
-    return sum([count * value for value, count in tally.items()]) / size(tally)
+    # Each count times its value: a value that was seen three times weighs three times.
+    return sum(map(mul, tally.values(), tally.keys())) / size(tally)
 
 
 def variance(tally: Tally[float]) -> float:

@@ -34,19 +34,21 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain, filterfalse
 from operator import itemgetter
 from typing import Any
 
 Cell = Any  # a float in a number column, any hashable value in a category column, None if missing
 Label = Any  # the name of a class: usually a word or a whole number
+Picker = Callable[[Any], tuple[Any, ...]]
 
 
 class DataError(ValueError):
     """The data, or a setting, cannot be used. The message says why."""
 
 
-def picker(positions: Sequence[int]) -> Callable[[Sequence[Any]], tuple[Any, ...]]:
-    """Return a function that picks these positions out of any sequence.
+def picker(positions: Sequence[Any]) -> Picker:
+    """Return a function that picks these positions out of any sequence, or keys out of a dict.
 
     >>> picker([2, 0, 0])("abc")
     ('c', 'a', 'a')
@@ -55,6 +57,15 @@ def picker(positions: Sequence[int]) -> Callable[[Sequence[Any]], tuple[Any, ...
     if len(positions) > 1:
         return itemgetter(*positions)
     return lambda items: tuple(items[position] for position in positions)
+
+
+def transpose(table: Iterable[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:
+    """Turn a table on its side, so that table[i][j] is found at [j][i].
+
+    >>> list(transpose([[1, 2, 3], [4, 5, 6]]))
+    [(1, 4), (2, 5), (3, 6)]
+    """
+    return zip(*table)
 
 
 def in_order(values: Iterable[Cell]) -> tuple[Cell, ...]:
@@ -85,44 +96,35 @@ class Column:
         cls, name: str, cells: Sequence[Any], meaning: Mapping[Any, Cell], numeric: bool = False
     ) -> Column:
         """Build a column from cells as written, given what each means: {"1.0": 1.0, "?": None}."""
-        values = in_order(value for value in meaning.values() if value is not None)
-        if None in meaning.values():
-            values += (None,)
+        distinct = set(meaning.values())
+        values = in_order(distinct - {None}) + ((None,) if None in distinct else ())
         # Two spellings of one value, such as "1" and "1.0", end up with the same code.
         position = {value: code for code, value in enumerate(values)}
         code_of = {cell: position[value] for cell, value in meaning.items()}
-        return cls(name, values, tuple(map(code_of.__getitem__, cells)), numeric)
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        """The column written out, one value per row."""
-        return picker(self.codes)(self.values)
-
-    def spread(self, tables: Iterable[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:
-        """Turn each table of one result per distinct value into one result per row."""
-        return map(picker(self.codes), tables)
+        return cls(name, values, picker(cells)(code_of), numeric)
 
     def count(self, codes: Iterable[int]) -> dict[Cell, int]:
         """Return how often each value occurs among these codes, leaving out missing cells."""
         # Sorting makes every later sum run in one order, whatever order the rows came in.
-        counts = {self.values[code]: n for code, n in sorted(Counter(codes).items())}
+        found = Counter(codes)
+        counts = {self.values[code]: found[code] for code in sorted(found)}
         counts.pop(None, None)
         return counts
 
 
 @dataclass(frozen=True)
 class Dataset:
-    """Feature columns and a label column, all of one length."""
+    """A table, or some of its rows. A subset shares the table's columns, and copies nothing."""
 
     columns: tuple[Column, ...]
     label: Column
     positive: Label  # the class that we are looking for, such as spam
+    kept: tuple[int, ...]  # which of the table's rows are ours
     notes: tuple[str, ...] = ()  # what the file reader left out, merged or assumed
-    # Set by `take`: these rows are all of a larger dataset, but for the ones listed.
-    all_but: tuple[Dataset, list[int]] | None = field(default=None, compare=False)
+    whole: Dataset | None = field(default=None, compare=False)  # for a subset: all the rows
 
     def __len__(self) -> int:
-        return len(self.label.codes)
+        return len(self.kept)
 
     def __repr__(self) -> str:
         return f"<Dataset: {len(self)} rows, {len(self.columns)} features, classes {self.classes}>"
@@ -140,35 +142,40 @@ class Dataset:
     @property
     def class_sizes(self) -> list[int]:
         """How many rows each class has."""
-        sizes = Counter(self.label.codes)
+        sizes = Counter(picker(self.kept)(self.label.codes))
         return [sizes[code] for code in range(len(self.classes))]
 
     @cached_property
     def labels(self) -> tuple[Label, ...]:
         """The class of each row."""
-        return self.label.cells
+        return self.cells(self.label)
 
     @cached_property
     def rows(self) -> list[tuple[Cell, ...]]:
         """The features of each row."""
-        return list(zip(*(column.cells for column in self.columns)))
+        return list(transpose(map(self.cells, self.columns)))
+
+    def cells(self, column: Column) -> tuple[Cell, ...]:
+        """Write a column out, one value per row."""
+        codes = picker(self.kept)(column.codes)
+        return picker(codes)(column.values)
 
     def take(self, rows: Iterable[int]) -> Dataset:
         """Return the dataset that has only these rows, numbered from 0."""
         chosen = list(rows)
         if chosen and not 0 <= min(chosen) <= max(chosen) < len(self):
             raise DataError(f"row numbers must run from 0 to {len(self) - 1}")
-        pick = picker(chosen)
-        label, *columns = (replace(c, codes=pick(c.codes)) for c in (self.label, *self.columns))
-        # If few rows were left out, and none was repeated, those few are the quicker to count.
-        rest = self.rows_outside(chosen)
-        mostly_whole = len(rest) < len(chosen) and len(rest) + len(chosen) == len(self)
-        all_but = (self, rest) if mostly_whole else None
-        return Dataset(tuple(columns), label, self.positive, all_but=all_but)
+        whole = self if self.whole is None else self.whole
+        return replace(self, kept=picker(chosen)(self.kept), whole=whole)
+
+    def with_columns(self, columns: Sequence[Column]) -> Dataset:
+        """Return the same rows, with other columns of the same table."""
+        whole = None if self.whole is None else self.whole.with_columns(columns)
+        return replace(self, columns=tuple(columns), whole=whole)
 
     def rows_outside(self, rows: Iterable[int]) -> list[int]:
         """Return the numbers of all the other rows."""
-        return sorted(set(range(len(self))).difference(rows))
+        return list(filterfalse(set(rows).__contains__, range(len(self))))
 
     @cached_property
     def tallies(self) -> list[list[dict[Cell, int]]]:
@@ -178,18 +185,43 @@ class Dataset:
         >>> INBOX.tallies[1]                                   # sender: in ham, then in spam
         [{'friend': 2, 'stranger': 1}, {'stranger': 2}]
         """
-        # Counts are whole numbers, so "everything minus the rest" is exact: no trace of the rows
-        # left out remains. Ten folds then cost two counts of the table, where they would cost nine.
-        if self.all_but:
-            whole, rest = self.all_but
-            pairs = zip(whole.tallies, whole.take(rest).tallies)
-            return [list(map(subtract, everything, unwanted)) for everything, unwanted in pairs]
-        # Otherwise sort the rows into their classes, and count each class's share of each column.
+        # If we are most of the table, with no row repeated, it is quicker to count the rest and
+        # subtract. Counts are whole numbers, so no trace of those other rows remains.
+        if self.whole is not None:
+            rest = self.whole.rows_outside(self.kept)
+            if len(rest) < len(self) and len(rest) + len(self) == len(self.whole):
+                pairs = zip(self.whole.tallies, self.whole.take(rest).tallies)
+                return [list(map(subtract, everything, others)) for everything, others in pairs]
+        # Sort the rows into their classes, and count each class's part of each column.
         members: list[list[int]] = [[] for _ in self.classes]
-        for row, code in enumerate(self.label.codes):
-            members[code].append(row)
+        for row in self.kept:
+            members[self.label.codes[row]].append(row)
         pickers = [picker(rows) for rows in members]
         return [[column.count(pick(column.codes)) for pick in pickers] for column in self.columns]
+
+    def spread(self, table: Iterable[Sequence[float]]) -> Iterator[tuple[float, ...]]:
+        """Given a result for each distinct value of each column, yield each row's results.
+
+        >>> from purenb.example import INBOX
+        >>> list(INBOX.take([0, 4]).spread([[0.0, 0.2, 0.3, 0.8], [-1.0, 1.0]]))
+        [(0.0, -1.0), (0.8, 1.0)]
+        """
+        # Lay the columns' results end to end, and let every row pick its own out of the line.
+        line = list(chain.from_iterable(table))
+        return (pick(line) for pick in self.row_pickers)
+
+    @cached_property
+    def row_pickers(self) -> Sequence[Picker]:
+        """For each row: where its cells stand, when all the distinct values are laid end to end."""
+        if self.whole is not None:
+            return picker(self.kept)(self.whole.row_pickers)
+        places, start = [], 0
+        for column in self.columns:
+            # This column's values take up the next stretch of the line.
+            stretch = list(range(start, start + len(column.values)))
+            places.append(picker(column.codes)(stretch))
+            start += len(stretch)
+        return [picker(row) for row in transpose(places)]
 
 
 def subtract(whole: dict[Cell, int], part: dict[Cell, int]) -> dict[Cell, int]:

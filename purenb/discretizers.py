@@ -31,7 +31,7 @@ from itertools import accumulate, pairwise
 from typing import Literal, Protocol
 
 from purenb.counts import Tally, mean
-from purenb.dataset import DataError
+from purenb.dataset import DataError, picker
 
 
 class Discretizer(Protocol):
@@ -100,22 +100,24 @@ class Quantiles:
         # We only ever cut between two distinct values, so equal values always share a bucket.
         # Gap g lies between values[g] and values[g + 1], and has below[g] rows under it.
         values = sorted(overall)
-        *below, n = accumulate([overall[value] for value in values])
-        # The nearest gap changes from g to g + 1 when the target passes halfway between them.
-        halfway = [(lower + upper) / 2 for lower, upper in pairwise(below)]
+        below: list[int]
+        *below, n = accumulate(picker(values)(overall))
+        last = len(below) - 1
+
+        def limit(gap: int) -> float:
+            # A gap is the nearest one until the target has passed halfway to the next.
+            return (below[gap] + below[gap + 1]) / 2 if gap < last else n
+
         # More buckets than rows could separate nothing further.
         buckets = min(self.buckets, n)
-
         cuts, i = [], 1
         while i < buckets:
-            # A target that is exactly halfway goes to the lower gap.
-            gap = bisect_left(halfway, i * n / buckets)
+            # Find the first gap whose limit the target has not passed: on a tie, the lower one.
+            gap = bisect_left(range(len(below)), i * n / buckets, key=limit)
             cuts.append((values[gap] + values[gap + 1]) / 2)
-            if gap == len(halfway):
-                break
             # In a column of mostly zeros many targets pick one gap, so it gets fewer than N
-            # buckets. Go straight to the first target that is nearer to a later gap.
-            i = int(halfway[gap] * buckets // n) + 1
+            # buckets. Go straight on to the first target that lies past this gap's limit.
+            i = int(limit(gap) * buckets // n) + 1
         return cuts
 
 

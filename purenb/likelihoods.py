@@ -12,8 +12,8 @@ add A = 1 to the count of each of the K = 2 kinds of sender. (0 + 1) / (2 + 2) i
 >>> spam = Discrete(smoothing=1).fit({"stranger": 2}, overall={"friend": 2, "stranger": 3})
 >>> math.exp(spam.log_prob("friend"))
 0.25
->>> spam.memo
-{'friend': -1.386...}
+>>> spam.memo                                                  # a count of 0 gave log 0.25
+{0: -1.386...}
 
 Likelihoods are handed out as logarithms, for a reason that the next file gives.
 
@@ -57,6 +57,15 @@ def safe_log(probability: float) -> float:
 
 
 @dataclass(frozen=True)
+class Silent:
+    """The distribution of a column that has nothing to say."""
+
+    def log_prob(self, value: Cell) -> float:
+        """Adding log 1 = 0 to every class's score changes nothing."""
+        return 0.0
+
+
+@dataclass(frozen=True)
 class Discrete:
     """The counting strategy, for categories and buckets."""
 
@@ -80,18 +89,21 @@ class Frequencies:
     overall: Tally[Any] = field(repr=False)
     total: int  # n_c: the class's cells, without the missing ones
     smoothing: float
-    memo: dict[Cell, float] = field(default_factory=dict, repr=False, compare=False)
+    memo: dict[int, float] = field(default_factory=dict, repr=False, compare=False)
 
     def log_prob(self, value: Cell) -> float:
-        """Return log P(value | class), working it out only the first time that it is asked for."""
-        if value not in self.memo:
-            # A value that no class has shown says nothing about the class. It adds log 1 = 0.
-            if value not in self.overall:
-                return 0.0
+        """Return log P(value | class), and remember the answer."""
+        # A value that no class has shown says nothing about the class. It adds log 1 = 0.
+        if value not in self.overall:
+            return 0.0
+        # The answer depends only on the value's count, so that is what the memo is keyed on:
+        # of a thousand rare values, most were seen just once or twice.
+        count = self.own.get(value, 0)
+        if count not in self.memo:
             # K counts the values seen in training. A bucket that stayed empty is not one of them.
-            share = smoothed(self.own.get(value, 0), self.total, len(self.overall), self.smoothing)
-            self.memo[value] = safe_log(share)
-        return self.memo[value]
+            share = smoothed(count, self.total, len(self.overall), self.smoothing)
+            self.memo[count] = safe_log(share)
+        return self.memo[count]
 
 
 def smoothed(count: int, total: int, kinds: int, smoothing: float) -> float:
@@ -133,6 +145,11 @@ class Normal:
 
     mean: float
     variance: float
+    log_peak: float = field(init=False, repr=False)  # the log of the density at the mean
+
+    def __post_init__(self) -> None:
+        # A narrow curve must be tall, to keep an area of 1. (A frozen class sets a field this way.)
+        object.__setattr__(self, "log_peak", -0.5 * math.log(2 * math.pi * self.variance))
 
     def log_prob(self, value: float) -> float:
         """Return the log of the density exp(-(x - mean)² / (2 · variance)) / sqrt(2π · variance).
@@ -145,4 +162,4 @@ class Normal:
         distance = value - self.mean
         # The log cancels the exp, so we never compute it: 39 deviations out, it would round to 0.
         # (Where `distance ** 2` would raise an overflow error, the product quietly becomes inf.)
-        return -0.5 * (distance * distance / self.variance + math.log(math.tau * self.variance))
+        return self.log_peak - 0.5 * distance * distance / self.variance

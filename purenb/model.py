@@ -27,13 +27,13 @@ from typing import Any
 
 from purenb import posterior
 from purenb.counts import Tally, pool, regroup
-from purenb.dataset import Cell, Column, Dataset, Label
+from purenb.dataset import Cell, Column, Dataset, Label, transpose
 from purenb.discretizers import Buckets, Discretizer
 from purenb.explanation import Explanation
-from purenb.likelihoods import Discrete, Distribution, Gaussian, Likelihood
+from purenb.likelihoods import Discrete, Distribution, Gaussian, Likelihood, Silent
 from purenb.normalization import MinMax
 from purenb.posterior import Scores
-from purenb.rows import Rows, as_dataset, cells_for, columns_for
+from purenb.rows import Rows, as_dataset, cells_for, dataset_for
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,11 @@ class NaiveBayes:
             overall = pool(by_class)
 
         # Step 2: one distribution for each class. A column that never varied cannot tell the
-        # classes apart, so it gets none, and will stay silent whatever a new row holds.
+        # classes apart, so it stays silent, whatever a new row holds.
         varies = len(overall) > 1
-        distributions = tuple(likelihood.fit(own, overall) if varies else None for own in by_class)
+        distributions = tuple(
+            likelihood.fit(own, overall) if varies else Silent() for own in by_class
+        )
         return Feature(column.name, column.numeric, transform, distributions)
 
     def likelihood_for(self, column: Column) -> Likelihood[Any]:
@@ -92,7 +94,12 @@ class Feature:
     name: str
     numeric: bool
     transform: Buckets | MinMax | None
-    distributions: tuple[Distribution[Any] | None, ...]  # one for each class
+    distributions: tuple[Distribution[Any], ...]  # one for each class
+
+    @property
+    def silent(self) -> bool:
+        """Did the column give nothing to learn?"""
+        return isinstance(self.distributions[0], Silent)
 
     def evidence(self, cells: Sequence[Cell]) -> list[list[float]]:
         """Return log P(cell | class) for each class, for each cell."""
@@ -101,7 +108,7 @@ class Feature:
             cells = [None if cell is None else transform.apply(cell) for cell in cells]
         # A missing cell adds log 1 = 0 to every class: its factor just drops out of the product.
         return [
-            [0.0 if cell is None or own is None else own.log_prob(cell) for cell in cells]
+            [0.0 if cell is None else own.log_prob(cell) for cell in cells]
             for own in self.distributions
         ]
 
@@ -116,12 +123,14 @@ class Model:
     features: tuple[Feature, ...]
 
     def evidence(self, rows: Dataset | Rows) -> list[Iterable[Sequence[float]]]:
-        """Return log P(cell | class), indexed by feature, then class, then row."""
-        if not isinstance(rows, Dataset):
-            return list(map(Feature.evidence, self.features, cells_for(self.features, rows)))
-        # A Dataset knows each column's distinct values, so ask about each of them only once.
-        columns = columns_for(self.features, rows)
-        return [c.spread(f.evidence(c.values)) for f, c in zip(self.features, columns)]
+        """Return log P(cell | class), indexed by class, then row, then feature."""
+        if isinstance(rows, Dataset):
+            # A Dataset lets us ask about each distinct value once, and spreads the answers out.
+            data = dataset_for(self.features, rows)
+            distinct = (column.values for column in data.columns)
+            return list(map(data.spread, transpose(map(Feature.evidence, self.features, distinct))))
+        by_feature = map(Feature.evidence, self.features, cells_for(self.features, rows))
+        return list(map(transpose, transpose(by_feature)))
 
     def scores(self, rows: Dataset | Rows) -> list[Scores]:
         """Return each row's log prior plus log-likelihoods, for each class."""
@@ -176,6 +185,6 @@ class Model:
         for feature in self.features:
             lines.append(f"{feature.name}: {feature.transform or 'as it is'}")
             for label, own in zip(self.classes, feature.distributions):
-                text = str(own or "no evidence")
+                text = str(own)
                 lines.append(f"  {label}: {text if len(text) <= 90 else text[:87] + '...'}")
         return "\n".join(lines)

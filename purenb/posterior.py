@@ -26,7 +26,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from purenb.dataset import DataError
+from purenb.dataset import DataError, transpose
 from purenb.likelihoods import safe_log
 
 Scores = Sequence[float]  # one number for each class
@@ -49,25 +49,23 @@ def log_priors(class_sizes: Sequence[int]) -> list[float]:
 
 
 def log_joint(priors: Scores, evidence: Iterable[Iterable[Sequence[float]]]) -> list[Scores]:
-    """Return each row's scores, given evidence[feature][class][row] = log P(cell | class).
+    """Return each row's scores, given evidence[class][row][feature] = log P(cell | class).
 
-    >>> links = [[math.log(1 / 5)], [math.log(2 / 4)]]             # two classes, and one row
-    >>> sender = [[math.log(2 / 5)], [math.log(3 / 4)]]
-    >>> [scores] = log_joint(log_priors([3, 2]), [links, sender])
+    >>> ham = [[math.log(1 / 5), math.log(2 / 5)]]                 # one row, with two features
+    >>> spam = [[math.log(2 / 4), math.log(3 / 4)]]
+    >>> [scores] = log_joint(log_priors([3, 2]), [ham, spam])
     >>> [round(math.exp(score), 3) for score in scores]
     [0.048, 0.15]
     """
-    totals = []
-    # zip(*table) swaps a table's first two indices, so this loop meets one class at a time...
-    for prior, by_feature in zip(priors, zip(*evidence)):
-        # ...and this one meets one row at a time, with a term from each feature: Bayes' numerator.
-        totals.append([prior + sum(terms) for terms in zip(*by_feature)])
-        if not sum(totals[-1]) < math.inf:
-            raise DataError("a likelihood's log_prob returned NaN or +inf")
+    # This is Bayes' numerator, with the product of probabilities written as a sum of their logs.
+    totals = [[prior + sum(terms) for terms in rows] for prior, rows in zip(priors, evidence)]
+    # One NaN would spoil every comparison after it. Adding everything up is a quick way to look.
+    if not sum(map(sum, totals)) < math.inf:
+        raise DataError("a likelihood's log_prob returned NaN or +inf")
     # Without smoothing a row can be impossible in every class, and Bayes' rule would give 0 / 0.
     # Such evidence contradicts itself, so we fall back on the priors.
     impossible = (-math.inf,) * len(priors)
-    return [priors if scores == impossible else scores for scores in zip(*totals)]
+    return [priors if scores == impossible else scores for scores in transpose(totals)]
 
 
 def log_sum_exp(scores: Scores) -> float:

@@ -50,11 +50,12 @@ def make_dataset(
     if len(label.codes) != len(columns[0]):
         raise DataError(f"there are {len(columns[0])} rows but {len(label.codes)} labels")
     if None in label.values:
-        raise DataError(f"row {label.cells.index(None)} has no label")
+        raise DataError(f"row {label.codes.index(label.values.index(None))} has no label")
     if positive is not None and positive not in label.values:
         raise DataError(f"the positive class {positive!r} is not one of {label.values}")
     features = (make_column(n, cells, n in categorical) for n, cells in zip(names, columns))
-    return Dataset(tuple(features), label, label.values[-1] if positive is None else positive)
+    positive = label.values[-1] if positive is None else positive
+    return Dataset(tuple(features), label, positive, tuple(range(len(label.codes))))
 
 
 def as_dataset(rows: Dataset | Rows, labels: Iterable[Label] | None) -> Dataset:
@@ -67,7 +68,7 @@ def as_dataset(rows: Dataset | Rows, labels: Iterable[Label] | None) -> Dataset:
     return data
 
 
-def cells_for(features: Sequence[Any], rows: Rows) -> list[list[Cell]]:
+def cells_for(features: Sequence[Any], rows: Rows) -> list[Sequence[Cell]]:
     """Return the cells that these rows have for each of a model's features."""
     expected = [feature.name for feature in features]
     names, columns = as_columns(rows, expected)
@@ -75,13 +76,13 @@ def cells_for(features: Sequence[Any], rows: Rows) -> list[list[Cell]]:
     return [checked(feature.name, cells, feature.numeric) for feature, cells in pairs]
 
 
-def columns_for(features: Sequence[Any], data: Dataset) -> list[Column]:
-    """Return the column that this dataset has for each of a model's features."""
+def dataset_for(features: Sequence[Any], data: Dataset) -> Dataset:
+    """Return the dataset with a column for each of a model's features, in their order."""
     columns = lined_up(data.columns, data.features, [feature.name for feature in features])
     for feature, column in zip(features, columns):
         if feature.numeric != column.numeric and column.values != (None,):
             raise DataError(f"{feature.name!r} is numbers in one dataset and not in the other")
-    return columns
+    return data if tuple(columns) == data.columns else data.with_columns(columns)
 
 
 def make_column(name: str, cells: Sequence[Any], categorical: bool) -> Column:

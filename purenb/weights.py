@@ -93,15 +93,14 @@ class Power:
 
 def turned(feature: Feature, weight: float) -> Feature:
     """Return the feature with its volume turned to this weight."""
-    powers = (None if own is None else Power(weight, own) for own in feature.distributions)
-    return replace(feature, distributions=tuple(powers))
+    powers = (Power(weight, own) for own in feature.distributions)
+    return feature if feature.silent else replace(feature, distributions=tuple(powers))
 
 
 def examples(model: Model, data: Dataset) -> list[Example]:
     """Look up every training row's evidence once, ahead of all the passes."""
-    by_class = [zip(*by_feature) for by_feature in zip(*model.evidence(data))]
     found = []
-    for truth, evidence in zip(data.label.codes, zip(*by_class)):
+    for truth, *evidence in zip(map(model.classes.index, data.labels), *model.evidence(data)):
         # No weight can bring back a class that is impossible, so it takes no part.
         alive = {c: e for c, e in enumerate(evidence) if model.log_priors[c] + sum(e) > -math.inf}
         if truth in alive:

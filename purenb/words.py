@@ -76,5 +76,5 @@ def as_text(data: Dataset, *names: str) -> Dataset:
     """Return the dataset with these columns marked to be read word by word."""
     for name in set(names) - {column.name for column in data.columns if not column.numeric}:
         raise DataError(f"there is no column of text called {name!r}")
-    marked = (replace(c, adapt=Words) if c.name in names else c for c in data.columns)
-    return replace(data, columns=tuple(marked))
+    marked = [replace(c, adapt=Words) if c.name in names else c for c in data.columns]
+    return data.with_columns(marked)

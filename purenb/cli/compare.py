@@ -14,7 +14,8 @@ from purenb.cli.formats import aligned, as_json, write_roc
 from purenb.cli.recipes import blaming, recipe_from
 from purenb.cli.results import data_content
 from purenb.dataset import Dataset
-from purenb.evaluation import Recipe, Result, cross_validate
+from purenb.evaluation import Recipe, Result
+from purenb.likelihoods import Silent
 from purenb.model import Model, NaiveBayes
 
 MODELS = ("0 0", "kernel 0", "1 above:mean", "1 class-means", "1 3", "1 10", "1 width:10", "1 mdl")
@@ -35,7 +36,7 @@ class Majority:
 
     def fit(self, data: Dataset) -> Model:
         model = NaiveBayes().fit(data)
-        silence = (None,) * len(model.classes)
+        silence = (Silent(),) * len(model.classes)
         blind = (replace(f, transform=None, distributions=silence) for f in model.features)
         return replace(model, features=tuple(blind))
 
@@ -78,8 +79,9 @@ def command(args: Namespace) -> None:
     scored, curves = [], {}
     for name, recipe in (recipes | {BASELINE: Majority()}).items():
         with blaming(*name.split()):
-            each_fold = console.progress(folds, f"{name}: fold")
-            result = cross_validate(recipe, data, each_fold, thresholds.get(name, 0.5))
+            result = shared.run_folds(
+                recipe, data, folds, thresholds.get(name, 0.5), f"{name}: fold"
+            )
         scored.append(scores_of(name, result))
         if args.roc and name != BASELINE:
             curves[name] = result.pooled.roc_curve()

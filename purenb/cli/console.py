@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NoReturn, TypeVar
 
 from purenb.dataset import DataError
@@ -22,7 +25,9 @@ class Parser(argparse.ArgumentParser):
             prog,
             description=description,
             epilog=epilog,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=partial(
+                argparse.RawDescriptionHelpFormatter, width=96, max_help_position=28
+            ),
             allow_abbrev=False,
         )
 
@@ -34,7 +39,12 @@ def run(
     parser: Parser, command: Callable[[argparse.Namespace], None], argv: Sequence[str] | None
 ) -> int:
     """Run a command, and return its exit status. With no arguments, print its help."""
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:
+        argv = sys.argv[1:]
+        # The process is ours. It makes many small objects and hardly a cycle, so looking for
+        # cycles is waste, and most of all on the way out.
+        gc.disable()
+        atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")

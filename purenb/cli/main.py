@@ -14,7 +14,7 @@ from purenb.cli.formats import as_json, write_roc
 from purenb.cli.recipes import blaming, discretizer, recipe_from
 from purenb.dataset import DataError, Dataset
 from purenb.discretizers import Buckets, Quantiles
-from purenb.evaluation import Fold, Recipe, Result, cross_validate, evaluate
+from purenb.evaluation import Fold, Recipe, Result, evaluate
 from purenb.model import Model
 from purenb.reading.grid import count
 from purenb.reading.table import Table
@@ -94,8 +94,7 @@ def assess(args: Namespace, recipe: Recipe, table: Table, threshold: float) -> N
     """Cross-validate, or test on FILE2, and give the results in every form that was asked for."""
     data, about_test = table.data, list[str]()
     if args.test is None:
-        folds = console.progress(shared.folds_from(args, data), "fold")
-        result = cross_validate(recipe, data, folds, threshold)
+        result = shared.run_folds(recipe, data, shared.folds_from(args, data), threshold, "fold")
     else:
         test, about_test = second_file(table, args.test, labelled=True)
         model = recipe.fit(data)

@@ -8,9 +8,11 @@ from argparse import BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from dataclasses import fields, replace
 
-from purenb.cli.console import Parser
+from purenb.cli.console import Parser, progress
 from purenb.dataset import DataError, Dataset
+from purenb.evaluation import Fold, Recipe, Result, cross_validate
 from purenb.folds import Folds, contiguous, interleaved, stratified
+from purenb.model import Model
 from purenb.reading.grid import count
 from purenb.reading.options import Options
 from purenb.reading.spelling import some
@@ -69,6 +71,18 @@ def folds_from(args: Namespace, data: Dataset) -> Folds:
         return (contiguous if args.split == "contiguous" else interleaved)(len(data), args.folds)
     except DataError as error:
         raise DataError(f"{args.file}: {error}, with --folds") from None
+
+
+def run_folds(recipe: Recipe, data: Dataset, folds: Folds, threshold: float, doing: str) -> Result:
+    """Cross-validate with progress, letting go of the bulky things that no command prints."""
+    done = []
+    for test in progress(folds, doing):
+        [fold] = cross_validate(recipe, data, [test], threshold).folds
+        features = tuple(replace(feature, distributions=()) for feature in fold.model.features)
+        outline = Model(data.classes, data.positive, fold.model.log_priors, features)
+        done.append(Fold(outline, replace(fold.train, scores=()), fold.test))
+        del fold
+    return Result(tuple(done))
 
 
 def threshold_from(args: Namespace, data: Dataset) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from purenb.dataset import Cell, Column, DataError
 
@@ -15,10 +16,16 @@ class Cells:
         self, path: str, name: str, cells: Sequence[str], lines: list[int], blanks: frozenset[str]
     ) -> None:
         self.path, self.name, self.cells, self.lines = path, name, cells, lines
-        self.counts = Counter(cells)
+        self.distinct = dict.fromkeys(cells)
         # Each distinct cell that is not missing, and its text without the spaces around it.
-        self.texts = {cell: text for cell in self.counts if (text := cell.strip()) not in blanks}
-        self.filled = len(cells) - self.rows_with(self.counts.keys() - self.texts.keys())
+        self.texts = {cell: text for cell in self.distinct if (text := cell.strip()) not in blanks}
+        self.filled = len(cells) - self.rows_with(
+            blank for blank in self.distinct if blank not in self.texts
+        )
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.cells)
 
     def rows_with(self, cells: Iterable[str]) -> int:
         """How many rows hold one of these cells?"""
@@ -35,6 +42,6 @@ class Cells:
 
     def column(self, meaning: Mapping[str, Cell], numeric: bool = False) -> Column:
         """Return the finished column. A cell that has been given no meaning is missing."""
-        if len(meaning) < len(self.counts):
-            meaning = {cell: meaning.get(cell) for cell in self.counts}
+        if len(meaning) < len(self.distinct):
+            meaning = {cell: meaning.get(cell) for cell in self.distinct}
         return Column.of(self.name, self.cells, meaning, numeric)

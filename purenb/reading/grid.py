@@ -48,7 +48,9 @@ class Grid:
 
     def fits(self, row: Row) -> bool:
         """Does the row have a cell for every column, and nothing beyond?"""
-        return len(row) >= self.width and not "".join(row[self.width :]).strip()
+        if len(row) == self.width:
+            return True
+        return len(row) > self.width and not "".join(row[self.width :]).strip()
 
     def ragged(self, index: int) -> DataError:
         """Return the error for a row that does not fit."""

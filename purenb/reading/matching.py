@@ -44,7 +44,8 @@ def read_like(first: Table, path: str, labelled: bool) -> Dataset:
     label = Column(first.data.label.name, (None,), (0,) * len(grid.lines))
     if labelled:
         label = reader.categories(numerals[-1], first.data.classes)
-    return Dataset(tuple(features), label, first.data.positive, tuple(grid.notes))
+    rows = tuple(range(len(grid.lines)))
+    return Dataset(tuple(features), label, first.data.positive, rows, tuple(grid.notes))
 
 
 def delimiter(first: Table, text: str) -> str:

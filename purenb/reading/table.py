@@ -93,7 +93,7 @@ def check_rows(grid: Grid) -> None:
     """Refuse a grid that has no rows left, or a ragged one."""
     check_width(grid)
     for index, row in enumerate(grid.rows):
-        if len(row) != grid.width and not grid.fits(row):
+        if not grid.fits(row):
             raise grid.ragged(index)
 
 
@@ -188,7 +188,9 @@ def interpret(grid: Grid, options: Options) -> Table:
     if missing := sum(len(columns[j].cells) - columns[j].filled for j in units):
         grid.notes.append(f"{count(missing, 'cell')} missing")
 
-    data = Dataset(tuple(features), label, positive_of(label, options.positive), tuple(grid.notes))
+    positive = positive_of(label, options.positive)
+    rows = tuple(range(len(grid.lines)))
+    data = Dataset(tuple(features), label, positive, rows, tuple(grid.notes))
     names = [cells.name for cells in columns]
     return Table(
         data,

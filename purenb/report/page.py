@@ -66,7 +66,7 @@ def page(
     largest_only = f" Only the {figures.MOST_CLASSES} largest classes are drawn." * crowded
 
     plain = model.plain if isinstance(model, WeightedModel) else model
-    speaking = {f.name for f in plain.features if f.distributions[0] is not None}
+    speaking = {f.name for f in plain.features if not f.silent}
     layout = "side many" if len(data.classes) > 2 else "side"
     fits = [
         f'<h3>{safe(each.name)}</h3><div class="{layout}">'

@@ -68,7 +68,7 @@ def weigh(
             merits[level] = merits.get(level, 0) + count * lift_of[value][c] / n
 
     words = {}
-    if feature.distributions[0] is None:
+    if feature.silent:
         reading = "nothing"
     elif column.adapt:
         reading, words = "see its words", telling_words(feature, by_class, classes)

@@ -8,9 +8,19 @@ import csv
 import sys
 import warnings
 
-if __name__ == "__main__":
-    sys.modules["pandas"] = None  # scikit-learn would spend time importing it, if it is installed
 
+class NoPandas:
+    """scikit-learn imports pandas if it can. The job does not need it, so that is not timed."""
+
+    def find_spec(self, name, *_):
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
+if __name__ == "__main__":
+    sys.meta_path.insert(0, NoPandas())
+
+# ruff: noqa: E402
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.model_selection import StratifiedKFold

@@ -22,7 +22,7 @@ import inputs
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 WEKA = Path(os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar"))
-REPEATS = 5
+REPEATS = int(os.environ.get("REPEATS", 5))
 
 BOTH = ["0 0", "1 3"]
 WITH_PEER = {
