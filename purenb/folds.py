@@ -42,6 +42,7 @@ def interleaved(rows: int, k: int) -> Folds:
     [[0, 2, 4], [1, 3]]
     """
     check_fold_count(rows, k)
+    # Each fold takes every k-th row, so even a file that is sorted by class is shared out fairly.
     return [list(range(fold, rows, k)) for fold in range(k)]
 
 

@@ -180,9 +180,10 @@ def roc_curve(labels: Sequence[Label], scores: Sequence[float], positive: Label 
 def auc(curve: Curve) -> float | None:
     """Return the area under an ROC curve: the chance that a spam outranks a ham.
 
+    The points (x, y) run from left to right, joined by straight lines. An empty curve gives None.
     Of the six pairs of a spam and a ham, five have more links in the spam:
 
-    >>> auc(roc_curve(["ham", "ham", "ham", "spam", "spam"], [0, 0, 3, 2, 8]))
+    >>> auc([(0, 0), (0, 1 / 2), (1 / 3, 1 / 2), (1 / 3, 1), (1, 1)])
     0.833...
     """
     # Under each step stands a trapezium: its width times its mean height.

@@ -41,8 +41,8 @@ from purenb.posterior import log_posterior
 from purenb.rows import Rows, as_dataset
 
 PASSES = 6  # times through the training rows
-RATE = 0.2  # the first step's size
-CAUTION = 1000  # rows; a table with this many takes steps half as large
+RATE = 0.2  # the size of the first step...
+PLENTY = 8000  # ...on a table with this many rows, and in proportion on a smaller one
 PULL = 1.0  # the loss gains PULL / 2 · Σ (weight - 1)²
 BATCH = 10  # rows between two pulls
 NEGLIGIBLE = 0.01  # a rival that is less probable than this is not worth a step
@@ -122,7 +122,7 @@ def descend(
     for done, row in enumerate(order):
         # Steps shrink to nothing, so that we settle. A small table is mostly luck, and gets small
         # steps from the start.
-        rate = RATE * n / (n + CAUTION) * (1 - done / len(order))
+        rate = RATE * min(n / PLENTY, 1) * (1 - done / len(order))
         (truth, own), *rivals = row
         log_ps = log_posterior([biases[c] + sum(map(mul, weights, e)) for c, e in row])
         for (rival, theirs), log_p in zip(rivals, log_ps[1:]):

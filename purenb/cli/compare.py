@@ -11,7 +11,7 @@ from typing import Any
 
 from purenb.cli import console, shared
 from purenb.cli.formats import aligned, as_json, write_roc
-from purenb.cli.recipes import blaming, recipe_from
+from purenb.cli.recipes import blaming, own_words, recipe_from
 from purenb.cli.results import data_content
 from purenb.dataset import Dataset
 from purenb.evaluation import Recipe, Result
@@ -78,7 +78,7 @@ def command(args: Namespace) -> None:
 
     scored, curves = [], {}
     for name, recipe in (recipes | {BASELINE: Majority()}).items():
-        with blaming(*name.split()):
+        with blaming(own_words(*name.split())):
             result = shared.run_folds(
                 recipe, data, folds, thresholds.get(name, 0.5), f"{name}: fold"
             )

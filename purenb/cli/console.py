@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from purenb.dataset import DataError
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 class Parser(argparse.ArgumentParser):
     """An argument parser whose complaints are one line, like every other mistake."""
 
-    def __init__(self, prog: str, description: str = "", epilog: str = "") -> None:
+    def __init__(self, prog: str, description: str = "", epilog: str = "", **more: Any) -> None:
         super().__init__(
             prog,
             description=description,
@@ -29,6 +29,7 @@ class Parser(argparse.ArgumentParser):
                 argparse.RawDescriptionHelpFormatter, width=96, max_help_position=28
             ),
             allow_abbrev=False,
+            **more,
         )
 
     def error(self, message: str) -> NoReturn:

@@ -5,13 +5,14 @@ What only some options need is imported where they need it, to keep the plain co
 
 from __future__ import annotations
 
+import os
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from purenb.cli import console, results, shared
 from purenb.cli.formats import as_json, write_roc
-from purenb.cli.recipes import blaming, discretizer, recipe_from
+from purenb.cli.recipes import blaming, discretizer, own_words, recipe_from
 from purenb.dataset import DataError, Dataset
 from purenb.discretizers import Buckets, Quantiles
 from purenb.evaluation import Fold, Recipe, Result, evaluate
@@ -78,7 +79,7 @@ def command(args: Namespace) -> None:
     recipe = recipe_from(args)
     table = shared.table_from(args)
     threshold = shared.threshold_from(args, table.data)
-    with blaming(args.method, args.transformation):
+    with blaming(own_words(args.method, args.transformation)):
         (assess if args.predict is None else predict)(args, recipe, table, threshold)
 
 
@@ -118,7 +119,7 @@ def assess(args: Namespace, recipe: Recipe, table: Table, threshold: float) -> N
     if args.report:
         from purenb.report.page import page
 
-        heading = f"Naive Bayes on {args.file}: {title}"
+        heading = f"Naive Bayes on {os.path.basename(args.file)}: {title}"
         console.write(args.report, page(heading, about, result, whole, data, ranked))
 
     if args.json:

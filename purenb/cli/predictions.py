@@ -74,4 +74,4 @@ def telling_lines(ranked: Sequence[Telling], most: int = 15) -> Iterator[str]:
     yield aligned([["Feature", "Gain", "", "What it says"], *rows], left=(0, 2, 3))
     for each in ranked:
         for label, words in each.words.items():
-            yield f"Words in {each.name} that point to {label}: {', '.join(words)}"
+            yield f"Words in {each.name} that point to class {label}: {', '.join(words)}"

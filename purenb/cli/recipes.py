@@ -84,10 +84,14 @@ def users_own(word: str, method: str, usage: str) -> Any:
     return instance
 
 
+def own_words(*words: str) -> str:
+    """Name those of the words that are module:Class."""
+    return " or ".join(word for word in words if re.match(r"(?i)(?!width:|above:).+:", word))
+
+
 @contextmanager
-def blaming(*words: str) -> Iterator[None]:
-    """Report a failure of a user's own code in one line, with the place where it happened."""
-    own = [word for word in words if re.match(r"(?i)(?!width:|above:).+:", word)]
+def blaming(own: str) -> Iterator[None]:
+    """If a user's own code is running, report a failure in one line that gives its place."""
     try:
         yield
     except Exception as error:
@@ -101,6 +105,5 @@ def blaming(*words: str) -> Iterator[None]:
             f" at {f.filename}, line {f.lineno}" for f in frames if not f.filename.startswith(ours)
         ]
         raise DataError(
-            f"{' or '.join(own)} failed{places[-1] if places else ''}: "
-            f"{type(error).__name__}: {error}"
+            f"{own} failed{places[-1] if places else ''}: {type(error).__name__}: {error}"
         ) from None

@@ -133,7 +133,8 @@ def split(path: str, text: str, delimiter: str) -> Grid:
         found = mend_quotes(grid, lines, found)
     line = 1
     for length, row in found:
-        if len(row) > 1 or lines[line - 1].strip():
+        # A table pasted from a README may still have its code fence.
+        if len(row) > 1 or not re.fullmatch(r"\s*(```\w*\s*)?", lines[line - 1]):
             grid.rows.append(row)
             grid.lines.append(line)
         line += length

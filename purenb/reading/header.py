@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from purenb.dataset import DataError
 from purenb.reading.grid import Grid, Row, count
@@ -95,7 +97,25 @@ class Top:
                 f"but {words[0][:60]!r} is not a number; correct it, or pass --header"
             )
         label = self.filled([row[self.label]])
-        return bool(words) or bool(label and not is_numeral(label[0]) and not self.has_class(row))
+        new_label = bool(label) and not is_numeral(label[0]) and not self.has_class(row)
+        return bool(words) or (new_label and not self.is_typical(row))
+
+    def is_typical(self, row: Row) -> bool:
+        """Are the row's numbers like those below? Then it is data, in a class of its own."""
+        found = {j: x for j in self.number_columns if (x := amount(row[j])) is not None}
+        numbers = list(found.values())
+        # Columns that are named by numbers, such as years or questions, count upwards.
+        counting = all(a < b and a % 1 == b % 1 == 0 for a, b in pairwise(numbers))
+        if not numbers or (counting and len(numbers) > 1):
+            return False
+        others = [
+            other for other in self.fitting[:: len(self.fitting) // 200 + 1] if other is not row
+        ]
+        inside = 0
+        for j, number in found.items():
+            column = [x for other in others if (x := amount(other[j])) is not None] or [math.inf]
+            inside += 2 * min(column) - max(column) <= number <= 2 * max(column) - min(column)
+        return 2 * inside > len(found)
 
     def first_row(self, limit: int) -> int:
         """With no header, pass over the titles, and refuse a line that may be a damaged row."""
@@ -117,6 +137,11 @@ class Top:
 
 def is_amount(text: str) -> bool:
     return is_numeral(text) or bool(unit_of(text))
+
+
+def amount(text: str) -> float | None:
+    number = parse(text)
+    return parse(text, ",") if number is None else number
 
 
 def class_key(cell: str) -> object:

@@ -127,7 +127,7 @@ def check_label(label: Numerals, others: Sequence[Cells], insisted: bool) -> Non
         fractional = any(value is None or value % 1 for value in label.by_point.values())
         long_tail = classes > max(30, rows**0.5) and min(sizes.values()) < 3
         suspect = (
-            (classes >= 5 and 2 * classes > rows) or (classes > 20 and fractional) or long_tail
+            (classes >= 5 and 2 * classes > rows) or (classes > 10 and fractional) or long_tail
         )
         what = "a measurement"
     else:

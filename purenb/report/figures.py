@@ -57,12 +57,14 @@ def calibration_chart(pooled: Outcome) -> str:
         (sum(p for p, _ in rows) / len(rows), sum(hit for _, hit in rows) / len(rows))
         for _, rows in sorted(groups.items())
     ]
+    shares = [((i + 0.5) / 10, len(groups.get(i, ())) / len(pooled.labels)) for i in range(10)]
     series = [
-        Series("a tenth of the scale", points, "dots"),
-        Series("honest probabilities", [(0, 0), (1, 1)], "dashed", "#888"),
+        Series("share of all rows", shares, "bars", BAR_COLOUR),
+        Series("share that came true", points, "dots"),
+        Series("honest", [(0, 0), (1, 1)], "dashed", "#888"),
     ]
     what = f"class {pooled.positive}" if two else "the predicted class"
-    return chart(series, Axis(f"probability given to {what}"), Axis("share that really were"), 300)
+    return chart(series, Axis(f"probability given to {what}"), Axis("share"), 300)
 
 
 def telling_chart(ranked: Sequence[Telling]) -> str:

@@ -31,12 +31,13 @@ svg { width: 100%; max-width: 460px; height: auto; }
 table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .2rem .55rem; text-align: right; border-bottom: 1px solid #e6e6e6; }
 tr > :first-child, .words td, .words th { text-align: left; }
+th { white-space: nowrap; }
 .matrix td { min-width: 1.6rem; padding: .5rem; text-align: center; }
 .matrix th { text-align: center; }
 dl { display: flex; flex-wrap: wrap; gap: .6rem; }
-dl div { background: #f2f6f9; padding: .5rem 1rem; border-radius: 6px; }
+dl div { background: #f2f6f9; padding: .5rem .7rem; border-radius: 6px; }
 dt { font-size: .85rem; color: #555; }
-dd { margin: 0; font-size: 1.4rem; font-weight: 600; }
+dd { margin: 0; font-size: 1.2rem; font-weight: 600; }
 """
 
 
@@ -82,7 +83,8 @@ def page(
         section(
             "Folds",
             "Each bar is the error on rows that the model did not learn from. Dots far below their "
-            "bars mean that it has memorised its training rows.",
+            f"bars mean that it has memorised its training rows. Class {safe(pooled.positive)} is "
+            "the positive one.",
             figures.folds_chart(result),
             table(fold_table(result)),
         ),
@@ -103,15 +105,15 @@ def page(
         "</div><div>",
         section(
             "Calibration",
-            "Of the rows that were given about 0.9, nine in ten should come true. Dots that lie "
-            "flatter than the dashed line mean that the model is too sure.",
+            "Of the rows that were given about 0.9, nine in ten should come true. A dot far from "
+            "the dashed line is a probability not to be trusted. Its bar shows how common it is.",
             figures.calibration_chart(pooled),
         ),
         "</div></div>",
         section(
             "Most telling features",
             "A bar shows how much that feature, heard alone, raises the probability of a row's "
-            "true class, on average over all the rows.",
+            "true class, on average, with every class counting equally.",
             figures.telling_chart(ranked[:10]),
             table([["Feature", "What it says"], *readings], "words"),
         ),

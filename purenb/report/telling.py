@@ -1,8 +1,8 @@
 """Which features matter most?
 
 Let one feature speak alone, and see how far it lifts the probability of each row's true class above
-the prior. The mean of that is its gain. Unlike the size of its log-odds, a gain cannot be bought by
-shouting: a feature that is loud and wrong loses.
+the prior. The mean of that, with every class counting equally, is its gain. Unlike large log-odds,
+a gain cannot be had by shouting, or by always naming the largest class.
 """
 
 from __future__ import annotations
@@ -37,7 +37,7 @@ def most_telling(model: Model, data: Dataset) -> list[Telling]:
     """Return every feature of a model that was fitted to this data, the most telling first."""
     columns = zip(model.features, data.columns, data.tallies)
     priors = log_priors(data.class_sizes)
-    found = [weigh(*each, data.classes, priors, len(data)) for each in columns]
+    found = [weigh(*each, data.classes, priors) for each in columns]
     return sorted(found, key=lambda telling: -telling.gain)
 
 
@@ -47,7 +47,6 @@ def weigh(
     by_class: Sequence[Tally[Any]],
     classes: Sequence[Label],
     priors: Sequence[float],
-    rows: int,
 ) -> Telling:
     @cache  # all the values in one bucket have the same evidence
     def lifts(*evidence: float) -> list[float]:
@@ -57,15 +56,14 @@ def weigh(
 
     values = list(pool(by_class))
     lift_of = dict(zip(values, map(lifts, *feature.evidence(values))))
-    gain = 0.0
     # The reading names the level that is best at its job: many rows of a class, lifted far.
     merits: dict[tuple[Cell, int], float] = {}
     for c, own in enumerate(by_class):
         n = size(own)
         for value, count in own.items():
-            gain += count * lift_of[value][c] / rows
             level = level_of(feature, value), c
             merits[level] = merits.get(level, 0) + count * lift_of[value][c] / n
+    gain = sum(merits.values()) / sum(prior > -math.inf for prior in priors)
 
     words = {}
     if feature.silent:
@@ -74,11 +72,11 @@ def weigh(
         reading, words = "see its words", telling_words(feature, by_class, classes)
     elif feature.numeric and not isinstance(feature.transform, Buckets):
         means = sorted((mean(own), c) for c, own in enumerate(by_class) if own)
-        reading = ", ".join(f"{m:.4g} in {classes[c]}" for m, c in (means[-1], means[0]))
-        reading = f"mean {reading}"
+        (low, _), (high, c) = means[0], means[-1]
+        reading = f"high in class {classes[c]} (mean {high:.4g} against {low:.4g})"
     else:
         best, c = max(merits, key=merits.__getitem__)
-        reading = f"{level_name(feature, best)} points to {classes[c]}"
+        reading = f"{level_name(feature, best)} points to class {classes[c]}"
     return Telling(feature.name, gain, reading, words)
 
 
