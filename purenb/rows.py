@@ -87,10 +87,7 @@ def dataset_for(features: Sequence[Any], data: Dataset) -> Dataset:
 
 def make_column(name: str, cells: Sequence[Any], categorical: bool) -> Column:
     """Return a column of measurements if any cell is a number, and of categories otherwise."""
-    try:
-        distinct = list(dict.fromkeys(cells))
-    except TypeError:
-        raise DataError(f"each cell of {name!r} must be one value, such as 3 or 'red'") from None
+    distinct = distinct_cells(name, cells)
     numeric = not categorical and any(is_number(plain(cell)) for cell in distinct)
     # What csv.reader returns is all strings. As categories, "1.5" and "1.6" would be unrelated.
     if not (numeric or categorical) and are_decimals_as_text(distinct):
@@ -102,9 +99,18 @@ def make_column(name: str, cells: Sequence[Any], categorical: bool) -> Column:
     return Column.of(name, cells, meaning, numeric)
 
 
-def checked(name: str, cells: Iterable[Any], numeric: bool) -> list[Cell]:
+def distinct_cells(name: str, cells: Sequence[Any]) -> list[Any]:
+    """Return each cell once. A list or a dict cannot be counted, and is refused."""
+    try:
+        return list(dict.fromkeys(cells))
+    except TypeError:
+        raise DataError(f"each cell of {name!r} must be one value, such as 3 or 'red'") from None
+
+
+def checked(name: str, cells: Sequence[Any], numeric: bool) -> list[Cell]:
     """Return the cells as the maths expects them, or say what is wrong with one."""
     if not numeric:
+        distinct_cells(name, cells)
         return [plain(cell) for cell in cells]
     return [
         cell if type(cell) is float and -LARGEST <= cell <= LARGEST else as_float(name, cell)

@@ -116,10 +116,11 @@ def choose_delimiter(text: str) -> tuple[str, float]:
     if not re.search(r"(?<![,;|\t])\t", "\n".join(sample)):
         score.pop("\t", None)
     # Spaces stand in any text, so they must do far better than the others, or mend ragged tabs.
-    spaces = score.pop(" ", (0,))[0]
+    spaces, _, words = score.pop(" ", (0, False, 0))
     best = max(score, key=score.__getitem__, default=UNSPLIT)
-    agreeing = score.get(best, (0,))[0]
-    if 2 * spaces > len(sample) and spaces > (agreeing if best == "\t" else 2 * agreeing):
+    agreeing, _, width = score.get(best, (0, False, 0))
+    margin = 1 if best == "\t" else 1.1 if words > width else 2
+    if 2 * spaces > len(sample) and spaces > margin * agreeing:
         best, agreeing = " ", spaces
     return best, agreeing / max(len(sample), 1)
 
@@ -163,12 +164,17 @@ def mend_quotes(
     well_formed = False
     with suppress(csv.Error):
         well_formed = bool(list(records(lines, delimiter, strict=True)))
-    swallowed = (line for record in long.values() for line in record)
-    each_is_a_row = all(len(loosely(line, delimiter, width)) == width for line in swallowed)
+    # Tab-separated text is seldom quoted. Elsewhere, rows would also share cells, such as a label.
+    usual = {place for _, row in found for place in enumerate(row)}
+    swallowed = [loosely(line, delimiter, width) for record in long.values() for line in record]
+    familiar = sum(not usual.isdisjoint(enumerate(row)) for row in swallowed)
+    each_is_a_row = all(len(row) == width for row in swallowed) and (
+        delimiter == "\t" or 2 * familiar > len(swallowed)
+    )
     if well_formed and not each_is_a_row:
         grid.notes.append(f"quoted cells run over several lines, first on line {first}")
         return found
-    if well_formed and delimiter not in ("\t", UNSPLIT):
+    if well_formed and delimiter != "\t":
         raise DataError(
             f"{grid.path}, line {first}: a quotation mark opens a cell that closes further down, "
             "yet each line between looks like a row; remove the mark, or the line breaks"
@@ -179,12 +185,12 @@ def mend_quotes(
 
 def loosely(line: str, delimiter: str, width: int) -> Row:
     """Split one line on its own, with its quotation marks as plain text if they do not pair up."""
-    [(_, row)] = records([line], delimiter)
-    unclosed = bool(row) and row[-1].endswith("\n")
-    if unclosed or len(row) != width:
-        plain = line.split(None if delimiter == " " else delimiter)
-        return plain if unclosed or len(plain) == width else row
-    return row
+    plain = line.split(None if delimiter == " " else delimiter)
+    with suppress(csv.Error):
+        [(_, row)] = records([line], delimiter, strict=True)
+        if len(row) == width or len(plain) != width:
+            return row
+    return plain
 
 
 def check_width(grid: Grid) -> None:

@@ -65,7 +65,7 @@ def delimiter(first: Table, text: str) -> str:
                 return candidate
         elif proven and share > 0.5 and candidate not in (" ", first.mark):
             return candidate
-    return UNSPLIT
+    return "\t" if first.delimiter == "\t" else UNSPLIT
 
 
 def take_header_like(first: Table, grid: Grid) -> None:

@@ -14,7 +14,7 @@ from purenb.reading.header import class_key, take_header
 from purenb.reading.kinds import Interpreter, check_label, kind_of
 from purenb.reading.names import distinct_names, find_columns, names_beside
 from purenb.reading.numbers import Numerals, file_mark
-from purenb.reading.options import Options
+from purenb.reading.options import MISSING, Options
 from purenb.reading.source import LimitError, excerpts, read_text
 from purenb.reading.spelling import key, some
 
@@ -57,6 +57,10 @@ def load_spambase() -> Dataset:
 def load(path: str, options: Options) -> Table:
     """Read a labelled table."""
     text = read_text(path, options.encoding)
+    if is_arff(text):
+        # The file lists its categories, so there a and A differ, and NA may be one of them.
+        missing = "?" if options.missing is MISSING else options.missing
+        options = replace(options, case=options.case or "keep", missing=missing)
     if len(text) > 10_000_000:
         # A limit that excerpts already break is refused before the slow part.
         try:
@@ -153,9 +157,7 @@ def interpret(grid: Grid, options: Options) -> Table:
     columns, label_at, asked = labelled_columns(grid, options)
     numerals = {j: Numerals(cells) for j, cells in enumerate(columns) if asked.get(j) != "drop"}
     mark = file_mark(numerals.values(), grid.delimiter)
-    # An ARFF file lists its categories, so there a and A are known to differ.
-    case = options.case or ("keep" if grid.declared else None)
-    reader = Interpreter(replace(options, case=case), mark, grid.notes)
+    reader = Interpreter(options, mark, grid.notes)
     label = reader.categories(numerals.pop(label_at))
     if len(label.values) < 2:
         raise DataError(
@@ -195,7 +197,7 @@ def interpret(grid: Grid, options: Options) -> Table:
     return Table(
         data,
         grid.path,
-        reader.options,
+        options,
         names,
         bool(grid.names),
         label_at,

@@ -1,0 +1,119 @@
+"""--predict and --test."""
+
+import csv
+
+import pytest
+from pytest import approx
+from samples import birds, lines
+
+from purenb import NaiveBayes, read_table
+
+NEW = [[31.5, 1000, "south west"], [None, None, None], [28, 850, "pole"]]
+
+
+@pytest.fixture
+def predict(command, save):
+    def run(first, second, options=""):
+        out = command(f"{save(first)} 0 0 --predict {save(second, 'new.csv')} {options}").out
+        return list(csv.reader(out.splitlines()))
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        ["wing,mass,coast", "31.5,1000,south west", ",,", "28,850,pole"],
+        ["31.5,1000,south west", "?,?,?", "", "28,850,pole"],
+        ["31.5,1000,south west,", ",,,", "28,850,pole,"],
+        ["31.5,1000,south west,gull", "NA,NA,NA,tern", "28,850,pole,?"],
+        ["New birds", "Coast;id;MASS;wing", "South West;1;1000;31,5", ";2;;", "pole;3;850;28"],
+    ],
+)
+def test_every_row_gets_its_line(predict, second):
+    header, *rows = predict(lines(birds()), second)
+    model = NaiveBayes().fit(read_table("table.csv"))
+    assert header == ["prediction", "P(gull)", "P(tern)"]
+    assert [row[0] for row in rows] == model.predict(NEW)
+    assert [list(map(float, row[1:])) for row in rows] == [
+        list(p.values()) for p in model.predict_proba(NEW)
+    ]
+
+
+@pytest.mark.parametrize("second", [["1,?"], ["1,"], ["a,1,"], ["?,1,"], ["x,z", "1,"], ["1,,"]])
+def test_a_label_in_the_first_column_may_be_left_off(predict, second):
+    first = ["a,1,u", "a,2,v", "b,8,u", "b,9,v"]
+    assert [row[0] for row in predict(first, second, "--label 1")[1:]] == ["a"]
+
+
+@pytest.mark.parametrize(
+    "second", [["green", "red"], ["colour", "green", "red"], ["green;a", "red;a"]]
+)
+def test_an_unknown_first_row_is_not_taken_for_a_header(predict, second):
+    rows = predict(["colour,y", "red,a", "blue,b", "blue,b"], second)
+    assert [row[0] for row in rows[1:]] == ["b", "a"]
+
+
+def test_the_first_file_decides_the_kinds(predict):
+    first = ["doors,zone,y", "2,1,a", "2,1,a", "5more,2,b", "4,2,b"]
+    rows = predict(first, ["doors,zone", "2.0,new", "?,1.0"], "--categorical zone")
+    assert [float(row[1]) for row in rows[1:]] == approx([3 / 4, 3 / 4])
+
+
+def test_the_first_file_settles_a_decimal_comma(predict):
+    assert predict(["x;y", "1,1;a", "1,3;a", "900;b", "1300;b"], ["1,200"])[1][0] == "a"
+
+
+@pytest.mark.parametrize("delimiter", ["\t", ","])
+def test_bare_messages_are_one_column(predict, delimiter):
+    first = lines([["spam", "win cash"], ["ham", "lunch now"]] * 2, delimiter)
+    last = 'ham lunch, now"' if delimiter == "\t" else "ham lunch, now"
+    rows = predict(first, ["lunch, dear", '"win, win', last], "--label 1 --text 2")
+    assert [row[0] for row in rows[1:]] == ["ham", "spam", "ham"]
+
+
+@pytest.mark.parametrize(
+    "second, words",
+    [
+        (["wing,weight,coast", "1,2,north"], "no column 'mass'"),
+        (["1,2"], "has 2 columns"),
+        (["wing,mass,coast", "1,2,north", "1,heavy,north"], "line 3, column 'mass'"),
+        (["3o.5,900,pole", "30,900,pole"], "line 1"),
+        (["30,900", "30,900,north", "30,900,north"], "line 1"),
+    ],
+)
+def test_a_second_file_that_does_not_match(command, save, second, words):
+    assert (
+        words in command(f"{save(lines(birds()))} 0 0 --predict {save(second, 'new.csv')}", 2).err
+    )
+
+
+def test_a_label_never_becomes_a_formula(predict):
+    labels = ["=1+1", "@cmd", "+A1", "-A1", "-1", "+", "-"]
+    first = ["x,y", *(f"c{i},{label}" for i, label in enumerate(labels))]
+    rows = predict(first, ["x", *(f"c{i}" for i in range(7))])
+    assert [row[0] for row in rows[1:]] == ["'=1+1", "'@cmd", "'+A1", "'-A1", "-1", "+", "-"]
+
+
+def test_a_class_that_training_never_saw_counts_as_wrong(command, save):
+    first, second = ["x,y", "1,a", "2,a", "8,c", "9,c"], ["y,x", "A.,1", "b,1", "c,9", ",5"]
+    arguments = f"{save(first)} 0 0 --test {save(second, 'new.csv')} --case ignore"
+    done = command(f"{arguments} --json --report page.html")
+    [fold] = done.json()["folds"]
+    assert done.json()["classes"] == ["a", "b", "c"] and "1 row with no label" in done.err
+    assert fold["test"]["confusion"] == [[1, 0, 0], [1, 0, 0], [0, 0, 1]]
+    assert fold["train"]["confusion"] == [[2, 0, 0], [0, 0, 0], [0, 0, 2]]
+    assert command(f"{arguments} --metrics").out.count("Fold:") == 1
+
+
+@pytest.mark.parametrize("model", ["1 3", "kernel 0", "1 mdl --weighted"])
+def test_explanations_add_up_word_by_word(command, save, model):
+    first = ["x,note,y"] + ["1,win cash,spam", "2,win now,spam", "5,lunch now,ham", "4,hi,ham"] * 3
+    arguments = f"{save(first)} {model} --text note --explain"
+    assert "that point to class spam: win, cash" in command(arguments).out
+    arguments += f" --predict {save(['x,note', '3.5,Win win lunch'], 'new.csv')}"
+    [row] = command(f"{arguments} --json").json()["predictions"]
+    assert list(row["evidence"]) == ["x", "note: win", "note: lunch"]
+    odds = row["probabilities"]["spam"] / row["probabilities"]["ham"]
+    assert 2.718281828459045 ** (row["prior"] + sum(row["evidence"].values())) == approx(odds)
+    assert "x = 3.5" in command(arguments).out

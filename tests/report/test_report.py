@@ -1,0 +1,81 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+from pytest import approx
+from samples import birds, lines
+
+from purenb import ClassMeans, Discrete, NaiveBayes, make_dataset
+from purenb.example import INBOX
+from purenb.report.figures import density_panels
+from purenb.report.plot import Axis, curves_svg, roc_svg
+from purenb.report.telling import most_telling
+
+MODELS = ["0 0", "0 3", "1 0", "1 mdl --weighted", "kernel 0", "1 3 --text coast --smoothing 0"]
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("classes", [2, 6, 12])
+def test_the_page_stands_alone_and_its_figures_are_well_formed(
+    command, save, tmp_path, model, classes
+):
+    name = save(lines(birds(72, [f"kind {c}" for c in range(classes)])))
+    error = command(f"{name} {model} --report page.html --json").json()["test_error"]
+    page = (tmp_path / "page.html").read_text("utf-8")
+    figures = re.findall(r"<svg.*?</svg>", page, re.DOTALL)
+    assert f"<dd>{error:.1%}</dd>" in page and len(figures) >= 6
+    assert all(len(ElementTree.fromstring(figure)) > 10 for figure in figures)
+    assert not re.search(r"<script|<link|<img|src=|href=|\bnan\b", page)
+
+
+def test_the_files_own_text_stays_text(command, save, tmp_path):
+    rows = birds(40, ["<script>a", "b&<i>\x1b"])
+    rows[0][0], rows[0][3] = "</text><img/>", "<b>"
+    command(f"{save(lines(rows))} 0 0 --report page.html")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert "&lt;script&gt;a" in page and not re.search(r"<(script|img|i|b)\b|\x1b", page)
+
+
+@pytest.mark.parametrize(
+    "cells", [["5"], ["1e300", "-1e300", "0"], ["0", "5e-324"], ["1e15", "1000000000000001"]]
+)
+def test_extreme_columns_can_be_drawn(command, save, tmp_path, cells):
+    name = save(["x,y", *(f"{cells[i % len(cells)]},{'ab'[i % 5 > 1]}" for i in range(30))])
+    command(f"{name} 0 0 --report page.html --explain")
+    assert not re.search(r"\b(nan|inf)[,\" ]", (tmp_path / "page.html").read_text("utf-8"))
+
+
+def test_a_histogram_and_its_fitted_curve_share_their_units():
+    data = make_dataset([[x] for x in (0, 3, 4, 5, 6, 7, 10)], "abbbbba")
+    [feature] = NaiveBayes().fit(data).features
+    _, [_, (bars, curve)] = density_panels(feature, feature.transform, data.tallies[0])
+    bins_per_point = (curve[1][0] - curve[0][0]) / (bars[1][0] - bars[0][0])
+    assert sum(y for _, y in bars) == approx(1)
+    assert sum(y for _, y in curve) * bins_per_point == approx(1, abs=0.01)
+
+
+def test_gain_by_hand():
+    model = NaiveBayes(Discrete(0), ClassMeans()).fit(INBOX)
+    sender, links = most_telling(model, INBOX)
+    assert sender.gain == approx(((2 * 1 + 1 / 3) / 3 - 0.6 + 2 / 3 - 0.4) / 2)
+    assert links.reading == "over 3 points to class spam"
+
+
+def test_a_curve_is_drawn_from_bottom_left_to_top_right():
+    svg = ElementTree.fromstring(roc_svg({"<mine>": [(0, 0), (0, 1), (1, 1)], "none": []}))
+    [curve, _] = [line.get("points") for line in svg if line.get("stroke") == "#0072b2"]
+    (x0, y0), (x1, y1), (x2, y2) = (map(float, point.split(",")) for point in curve.split())
+    assert x0 == x1 < x2 and y0 > y1 == y2
+    assert "<mine> (AUC 1.000)" in "".join(svg.itertext())
+
+
+def test_axes_get_round_numbers():
+    assert [text for _, text in Axis("x", -0.13, 0.41).ticks()] == [
+        "-0.1",
+        "0",
+        "0.1",
+        "0.2",
+        "0.3",
+        "0.4",
+    ]
+    assert ">rows<" in curves_svg({"flat": [(10, 5), (20, 5)]}, "rows", "error")
