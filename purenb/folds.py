@@ -66,4 +66,4 @@ def stratified(labels: Sequence[Label], k: int = 10, seed: int = 0) -> Folds:
 def check_fold_count(rows: int, k: int) -> None:
     """Every fold needs a row to test, and another fold to learn from."""
     if not 2 <= k <= rows:
-        raise DataError(f"{rows} rows cannot make {k} folds: choose from 2 folds to one per row")
+        raise DataError(f"cannot split {rows} rows {k} ways: choose from 2 folds to one per row")
