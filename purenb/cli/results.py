@@ -43,6 +43,7 @@ def metric_lines(result: Result) -> Iterator[str]:
     yield f"\nHeld-out rows, with {result.pooled.positive} as the positive class:"
     yield aligned(fold_table(result))
     yield "\nPooled over all held-out rows:"
+    yield matrix(result.pooled.confusion) + "\n"
     rows = [[label, *measures.values()] for label, measures in pooled["per_class"].items()]
     yield aligned([["Class", "Precision", "Recall", "F1"], *rows])
     yield ""

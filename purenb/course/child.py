@@ -41,7 +41,7 @@ def described(error: BaseException, file: str) -> str:
     if isinstance(error, SystemExit):
         return "a call of exit(); return the answer"
     if isinstance(error, RecursionError):
-        return "a function that calls itself without end; calling it through purenb earns nothing"
+        return "a function that calls itself without end, directly or through purenb"
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if Path(frame.filename).name == file]
     place = f" (line {lines[-1]})" if lines and not isinstance(error, SyntaxError) else ""

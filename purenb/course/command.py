@@ -74,7 +74,7 @@ def run(args: Namespace) -> None:
     wanted: dict[str, list[str]] = {}
     for exercise in exercises_in(args):
         wanted.setdefault(exercise.module, []).extend(exercise.functions)
-    with blaming("your code"):
+    with blaming("your code (try the grade command)"):
         # counts.py goes first, so that the files which import from it get the student's version.
         for module in sorted(wanted):
             install(args.path, module, wanted[module])

@@ -45,9 +45,9 @@ EXERCISES = (
         "purenb.normalization",
         ("MinMax.apply",),
         "Put a value on the scale where `self.low` is 0 and `self.high` is 1: "
-        "`(x - low) / (high - low)`. A value outside the range lands outside 0 to 1.",
+        "`(value - self.low) / (self.high - self.low)`. Do not clip it to that range.",
         (
-            Case("MinMax(0, 8).apply(2)", "The answer is (value - low) / (high - low)."),
+            Case("MinMax(0, 8).apply(2)", "Divide by self.high - self.low."),
             Case("MinMax(0, 8).apply(12)", "Do not clip: a value may lie beyond 0 or 1."),
             Case("MinMax(10, 14).apply(11)", "Subtract low both above and below the line."),
             Case("MinMax(-3, 2).apply(-4.5)", "Do not clip, and keep the sign."),
@@ -84,7 +84,7 @@ EXERCISES = (
         ("ClassMeans.cuts",),
         "`by_class` is a list with one tally for each class. Find their means with `mean(tally)`, "
         "skipping any empty tally, and return a list of the midpoints between neighbouring means, "
-        "in rising order. You do not need `overall`.",
+        "in rising order. Repeats do no harm, and you do not need `overall`.",
         (
             Case(f"ClassMeans().cuts({LINKS})", "Cut halfway between the two classes' means."),
             Case(
@@ -92,8 +92,8 @@ EXERCISES = (
                 "Sort the means first. Three classes have two cuts.",
             ),
             Case(
-                "ClassMeans().cuts([{-2: 1}, {}, {1: 3}], {-2: 1, 1: 3})",
-                "An empty tally has no mean: skip it.",
+                "ClassMeans().cuts([{-2: 1}, {}, {0: 3}], {-2: 1, 0: 3})",
+                "Skip a tally that is empty, but not one whose mean is 0.",
             ),
             Case("ClassMeans().cuts([{1: 1, 2: 1}, {}], {1: 1, 2: 1})", "One mean gives no cut."),
         ),
@@ -207,7 +207,7 @@ EXERCISES = (
             Case(
                 "Poisson().fit({2: 1, 8: 1}, {2: 1, 8: 1}).rate", "Add 1 above and below.", 11 / 3
             ),
-            Case("Poisson().fit({0: 4, 5: 3}, {0: 9, 5: 3}).rate", "Use the counts of `own`.", 2.0),
+            Case("Poisson().fit({0: 1, 5: 3}, {0: 9, 5: 3}).rate", "Use the counts of `own`.", 3.2),
             Case("Poisson().fit({}, {1: 1, 2: 1}).rate", "An empty tally gives 1 / 1.", 1.0),
             Case("Rate(1.0).log_prob(2)", "Subtract both λ and log x!.", -1.6931471805599454),
             Case("Rate(3.5).log_prob(4)", "The log of λ^x is x · log λ.", -1.6670019563664735),
@@ -237,7 +237,9 @@ EXERCISES = (
                 [2.0],
             ),
             Case(
-                "FourBuckets().cuts([{}, {2: 1, 6: 1}], {2: 1, 6: 1})", "Skip empty tallies.", [4]
+                "FourBuckets().cuts([{}, {0: 3}, {8: 1}], {0: 3, 8: 1})",
+                "Skip a tally that is empty, but not one whose mean is 0.",
+                [0, 2, 8],
             ),
         ),
         points=2,
@@ -267,7 +269,7 @@ EXERCISES = (
             ),
             Case(
                 "cheapest_threshold([0.5, 0.5, 0.3], [True, False, False], 9, 1)",
-                "Try math.inf too. Equal probabilities are called alike.",
+                "Try math.inf too. A ham whose probability equals the threshold is called spam.",
                 math.inf,
             ),
         ),

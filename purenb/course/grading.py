@@ -75,6 +75,19 @@ def run_child(folder: Path, exercise: Exercise) -> list[dict[str, Any]]:
     return list(map(json.loads, lines))
 
 
+def hint_for(attempt: dict[str, Any], case: Case, right: Any, first: bool) -> str:
+    """The case's own hint is about its maths, which is no help with a mistake of another sort."""
+    if "error" in attempt:
+        # Code that got through an earlier case, or raised a maths error, has met this case's trap.
+        trapped = not first or attempt["error"].startswith(("ValueError", "Overflow", "ZeroDiv"))
+        return case.hint if trapped else "Mend what is found above, and mark it again."
+    if first and attempt["found"] is None:
+        return "Did you forget to return the answer?"
+    if isinstance(right, list) and not isinstance(attempt["found"], list):
+        return "Return a list."
+    return case.hint
+
+
 def mark(folder: Path, exercise: Exercise) -> Mark:
     attempts = iter(run_child(folder, exercise))
     silence = {"error": f"no answer within {SECONDS} seconds: an endless loop, or a crash"}
@@ -84,7 +97,7 @@ def mark(folder: Path, exercise: Exercise) -> Mark:
             return Mark(exercise, "not written yet")
         if "error" in attempt or not agrees(attempt["found"], right):
             found = attempt.get("error") or repr(attempt["found"])
-            hint = "Did you forget to return the answer?" if found == "None" else case.hint
+            hint = hint_for(attempt, case, right, first=case is exercise.cases[0])
             lines = {"call": case.call, "expected": right, "found": found[:300], "hint": hint}
             return Mark(exercise, "\n".join(f"{k + ':':<10}{v}" for k, v in lines.items()))
     return Mark(exercise, "")

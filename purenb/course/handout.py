@@ -59,9 +59,10 @@ was called spam.
 CLOSING = """
 ## Run your own classifier
 
-`run` puts your functions in the place of purenb's, and cross-validates on Spambase. After the
-file's name come the likelihood (0 for a bell curve, 1 for counting) and the buckets (0 for none,
-1 for the nearest class mean, N for N buckets with equal numbers of rows).
+`run` puts your functions in the place of purenb's, and cross-validates on Spambase, which comes
+with purenb. Its class 1 is spam, and 0 is ham. After the file's name come the likelihood (0 for a
+bell curve, 1 for counting) and the buckets (0 for none, 1 for the nearest class mean, N for N
+buckets with equal numbers of rows).
 
     python -m purenb.course run . spambase.data 1 1
     python -m purenb.course run . spambase.data 0 0 --metrics
@@ -71,8 +72,17 @@ and of the second 0.183, when rounded.
 """
 
 OWN_STRATEGIES = {
-    "poisson": "python -m purenb.course run . spambase.data tasks:Poisson 0",
-    "four-buckets": "python -m purenb.course run . spambase.data 1 tasks:FourBuckets",
+    "poisson": """
+Your Poisson likelihood plugs in by name. Most of these columns are percentages and not counts, so
+expect a poor 0.305:
+
+    python -m purenb.course run . spambase.data tasks:Poisson 0
+""",
+    "four-buckets": """
+Your four buckets should give 0.098:
+
+    python -m purenb.course run . spambase.data 1 tasks:FourBuckets
+""",
 }
 
 QUESTIONS = """
@@ -98,12 +108,13 @@ purenb's own code, so they do not wait on the exercises.
 
        python -m purenb spambase.data 1 1 --split contiguous
 
-4. Losing a ham costs 9 times as much as letting a spam through. Add up the testing sets' FP and FN
-   at each threshold, and give the two total costs. Why would 0.9 be the best threshold if the
-   probabilities were honest? Try a higher one: are they?
+4. Losing a ham costs 9 times as much as letting a spam through. Read FP and FN from the pooled
+   table near the end, and give the total cost at each threshold. Probabilities are *honest* if, of
+   the messages given 0.9, nine in ten are spam, and so on. Why would 0.9 then be the best
+   threshold? Try a higher one: are they honest?
 
-       python -m purenb spambase.data 1 1 --threshold 0.5
-       python -m purenb spambase.data 1 1 --threshold 0.9
+       python -m purenb spambase.data 1 1 --threshold 0.5 --metrics
+       python -m purenb spambase.data 1 1 --threshold 0.9 --metrics
 
 ## What to hand in
 
@@ -120,6 +131,5 @@ def handout(exercises: Sequence[Exercise]) -> str:
         parts += [f"\n### {number}. {exercise.name} ({points})\n\n"]
         parts += [f"Write {names} in `{exercise.file}`.\n\n{brief}\n"]
     parts += [CLOSING]
-    if own := [OWN_STRATEGIES[e.name] for e in exercises if e.name in OWN_STRATEGIES]:
-        parts += ["\nYour own strategies plug in by name:\n\n", *(f"    {line}\n" for line in own)]
+    parts += [OWN_STRATEGIES.get(exercise.name, "") for exercise in exercises]
     return "".join([*parts, QUESTIONS])

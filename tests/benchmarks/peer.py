@@ -1,7 +1,7 @@
 """purenb's job, done with scikit-learn: peer.py FILE METHOD TRANSFORMATION [--predict FILE2]
 
 It reads the file, and scores the training and the testing rows of ten stratified folds. It imports
-only what the job needs.
+only what the job needs, unless --with-pandas lets scikit-learn import what it likes.
 """
 
 import csv
@@ -17,7 +17,7 @@ class NoPandas:
             raise ModuleNotFoundError(name)
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and "--with-pandas" not in sys.argv:
     sys.meta_path.insert(0, NoPandas())
 
 # ruff: noqa: E402

@@ -125,6 +125,12 @@ def main(word=""):
             if word in f"scikit-learn {name} {job}"
         ]
         show("Beside scikit-learn", versus("scikit-learn", jobs, folder))
+        jobs = [
+            (name, job, [*command, "--with-pandas"])
+            for name, job, command in jobs
+            if name == "Spambase" and job in ("0 0", "1 1", "1 3")
+        ]
+        show("Beside scikit-learn, where pandas is installed", versus("scikit-learn", jobs, folder))
         if WEKA.exists() and shutil.which("java") and word in "Weka":
             data = ["-t", inputs.write_arff(folder), "-o"]
             jobs = [

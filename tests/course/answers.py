@@ -38,7 +38,7 @@ WRONG = {
     "interleaved": "return [[f + k * i for i in range(rows // k)] for f in range(k)]",
     "f1_score": "return (tp / (tp + fp) + tp / (tp + fn)) / 2",
     "auc": "return sum((b[0] - a[0]) * a[1] for a, b in pairwise(curve)) if curve else None",
-    "Poisson.fit": "return Rate(mean(own or overall))",
+    "Poisson.fit": "return Rate((sum(own) + 1) / (len(own) + 1))",
     "FourBuckets.cuts": "a, b = sorted(map(mean, by_class))\nreturn [a, (a + b) / 2, b]",
     "cheapest_threshold": RIGHT["cheapest_threshold"].replace(", reverse=True", ""),
 }

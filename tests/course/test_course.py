@@ -83,8 +83,8 @@ def test_the_handouts_commands_work_on_differently_written_answers(folder):
         in_folder(folder, line) for line in re.findall(r"python -m purenb\.course .*", handout)
     )
     errors = [float(re.search(r"Average Testing Misclassification: (.*)", out)[1]) for out in runs]
-    assert marked.endswith(f"Total: {MOST}/{MOST}\n") and len(errors) == 4 and max(errors) < 0.35
-    assert [f"{error:.3f}" for error in errors[:2]] == re.findall(r"\b0\.\d{3}\b", handout)
+    assert marked.endswith(f"Total: {MOST}/{MOST}\n") and len(errors) == 4
+    assert [f"{error:.3f}" for error in errors] == re.findall(r"\b0\.\d{3}\b", handout)
 
 
 def test_run_really_uses_the_students_code(folder):
@@ -131,7 +131,9 @@ def test_handing_the_call_on_earns_nothing(folder):
         "\nimport purenb\ntheirs = purenb.normalization.MinMax.apply\n@dataclass",
     )
     found = failures(folder, "smoothing,variance,log-sum-exp,scaling")
-    assert len(found) == 4 and all("earns nothing" in text for text in found.values())
+    assert len(found) == 4 and all(
+        re.search("earns nothing|through purenb", text) for text in found.values()
+    )
 
 
 def test_an_accident_costs_only_the_exercise_that_it_touches(folder):
@@ -154,7 +156,7 @@ def test_an_accident_costs_only_the_exercise_that_it_touches(folder):
     found = failures(folder)
     assert set(found) == {"prior", "cuts", "smoothing", "log-sum-exp", "measures", "poisson"}
     assert "SyntaxError" in found["prior"] and "endless loop" in found["log-sum-exp"]
-    assert "exit()" in found["smoothing"]
+    assert "exit()" in found["smoothing"] and "natural log" not in found["prior"]
 
 
 def test_a_missing_file_or_function_is_named(folder):
