@@ -22,8 +22,8 @@ column keeps each distinct value once, and each row keeps a code that points to 
 >>> INBOX.take([0, 4]).labels
 ('ham', 'spam')
 
-Any sum about a value is then done once, and not once per row. That, and counting a large subset by
-subtraction, is where purenb's speed comes from. No other file has to think about it.
+Whatever we work out about a value is then worked out once, and not once per row. That, and counting
+a large subset by subtraction, is where purenb's speed comes from. The maths never has to know.
 
 Read next: counts.py.
 """

@@ -91,8 +91,8 @@ class Quantiles:
     def cuts(self, by_class: Sequence[Tally[float]], overall: Tally[float]) -> list[float]:
         """For i = 1 ... N - 1, cut in the gap that has nearest to i · n / N rows below it.
 
-        Of the links 0 0 2 3 8, a third would be 1.67 rows and two thirds 3.33. The nearest
-        that we can get are 2 rows and 3:
+        The links 0 0 2 3 8 have three gaps, with 2, 3 and 4 rows below them. For thirds, the
+        targets are 1.67 and 3.33 rows, and the nearest gaps are those with 2 and 3:
 
         >>> Quantiles(3).cuts([], {0: 2, 2: 1, 3: 1, 8: 1})
         [1.0, 2.5]
@@ -105,14 +105,16 @@ class Quantiles:
         last = len(below) - 1
 
         def limit(gap: int) -> float:
-            # A gap is the nearest one until the target has passed halfway to the next.
+            # A gap is the nearest one until the target has passed halfway to the next. In the
+            # example the limits are 2.5, 3.5 and 5.
             return (below[gap] + below[gap + 1]) / 2 if gap < last else n
 
         # More buckets than rows could separate nothing further.
         buckets = min(self.buckets, n)
         cuts, i = [], 1
-        while i < buckets:
-            # Find the first gap whose limit the target has not passed: on a tie, the lower one.
+        while below and i < buckets:
+            # The nearest gap is the first whose limit the target has not passed, which on a tie is
+            # the lower one. Binary search finds it without measuring the distance to every gap.
             gap = bisect_left(range(len(below)), i * n / buckets, key=limit)
             cuts.append((values[gap] + values[gap + 1]) / 2)
             # In a column of mostly zeros many targets pick one gap, so it gets fewer than N

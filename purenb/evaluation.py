@@ -163,8 +163,8 @@ def cross_validate(
         train = data.rows_outside(test)
         if len(test) == 0 or len(train) + len(test) != len(data):
             raise DataError(f"a fold must list different row numbers from 0 to {len(data) - 1}")
-        # The recipe is handed the training rows and nothing else, so nothing else can leak in:
-        # not into the range, the cuts, the counts or the priors.
+        # A subset's rows, labels and tallies are of the training rows alone. The recipe learns from
+        # those, so no test row can leak into the range, the cuts, the counts or the priors.
         model = recipe.fit(data.take(train))
         # Scoring a row changes nothing, so one pass can serve for both sorts of row.
         outcome = evaluate(model, data, threshold)

@@ -73,7 +73,14 @@ def entropy(class_sizes: Sequence[int]) -> float:
 
 
 def purest_split(below: Sequence[Sequence[int]]) -> int:
-    """Return how many values to put on the left so that n1 · H1 + n2 · H2 is least."""
+    """Return how many values to put on the left so that n1 · H1 + n2 · H2 is least.
+
+    `below` has each class's running count, from before the first value to after the last. Only the
+    differences matter, so it need not start at 0. For the links 0, 2, 3 and 8, cut after the first:
+
+    >>> purest_split([[0, 2, 2, 3, 3], [0, 0, 1, 1, 2]])
+    1
+    """
 
     def both_sides(running: Sequence[int]) -> list[float]:
         # For every gap at once: n log n of the rows to its left, plus that of those to its right.

@@ -21,7 +21,7 @@ Read next: metrics.py.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -124,13 +124,18 @@ class Model:
 
     def evidence(self, rows: Dataset | Rows) -> list[Iterable[Sequence[float]]]:
         """Return log P(cell | class), indexed by class, then row, then feature."""
+        # A Dataset lets us ask about each distinct value once, and then spreads the answers out to
+        # its rows. With plain rows we ask about every cell, and need only turn the answers round.
+        to_rows: Callable[[Any], Iterable[Sequence[float]]]
         if isinstance(rows, Dataset):
-            # A Dataset lets us ask about each distinct value once, and spreads the answers out.
             data = dataset_for(self.features, rows)
-            distinct = (column.values for column in data.columns)
-            return list(map(data.spread, transpose(map(Feature.evidence, self.features, distinct))))
-        by_feature = map(Feature.evidence, self.features, cells_for(self.features, rows))
-        return list(map(transpose, transpose(by_feature)))
+            asked: Sequence[Sequence[Cell]] = [column.values for column in data.columns]
+            to_rows = data.spread
+        else:
+            asked, to_rows = cells_for(self.features, rows), transpose
+        by_feature = map(Feature.evidence, self.features, asked)  # [feature][class][value]
+        by_class = transpose(by_feature)  # [class][feature][value]
+        return [to_rows(answers) for answers in by_class]  # [class][row][feature]
 
     def scores(self, rows: Dataset | Rows) -> list[Scores]:
         """Return each row's log prior plus log-likelihoods, for each class."""
@@ -150,7 +155,7 @@ class Model:
         return self.decide(self.scores(rows), threshold)
 
     def predict_proba(self, rows: Dataset | Rows) -> list[dict[Label, float]]:
-        """Return P(class | row) for each row. This is the one place where we leave log space."""
+        """Return P(class | row) for each row."""
         posteriors = map(posterior.log_posterior, self.scores(rows))
         return [dict(zip(self.classes, map(math.exp, log_ps))) for log_ps in posteriors]
 
@@ -163,18 +168,25 @@ class Model:
         """Weigh the positive class against the other, or the verdict against the runner-up."""
         [scores] = self.scores([row])
         [verdict] = self.decide([scores], threshold)
+        # The two classes to weigh against each other: a, and the best of the others.
         a = self.classes.index(self.positive if len(self.classes) == 2 else verdict)
         b = max((c for c in range(len(scores)) if c != a), key=scores.__getitem__, default=a)
 
-        evidence, cells = {}, {}
-        for feature, [cell] in zip(self.features, cells_for(self.features, [row])):
-            by_class = feature.evidence([cell])
-            # If the posterior fell back on the priors, then no feature had a say.
-            heard = scores is not self.log_priors
-            evidence[feature.name] = by_class[a][0] - by_class[b][0] if heard else 0.0
-            cells[feature.name] = cell
-        prior = self.log_priors[a] - self.log_priors[b]
-        return Explanation(verdict, self.classes[a], self.classes[b], prior, evidence, cells)
+        terms = [own for [own] in self.evidence([row])]  # [class][feature]
+        # If every class was impossible, the scores are just the priors, and no feature had a say.
+        heard = any(prior + sum(own) > -math.inf for prior, own in zip(self.log_priors, terms))
+        leads = [for_a - for_b if heard else 0.0 for for_a, for_b in zip(terms[a], terms[b])]
+
+        names = [feature.name for feature in self.features]
+        cells = [cell for [cell] in cells_for(self.features, [row])]
+        return Explanation(
+            verdict,
+            toward=self.classes[a],
+            against=self.classes[b],
+            prior=self.log_priors[a] - self.log_priors[b],
+            evidence=dict(zip(names, leads)),
+            cells=dict(zip(names, cells)),
+        )
 
     def __repr__(self) -> str:
         priors = (f"{c!r}: {math.exp(p):.3g}" for c, p in zip(self.classes, self.log_priors))

@@ -62,8 +62,8 @@ def log_joint(priors: Scores, evidence: Iterable[Iterable[Sequence[float]]]) -> 
     # One NaN would spoil every comparison after it. Adding everything up is a quick way to look.
     if not sum(map(sum, totals)) < math.inf:
         raise DataError("a likelihood's log_prob returned NaN or +inf")
-    # Without smoothing a row can be impossible in every class, and Bayes' rule would give 0 / 0.
-    # Such evidence contradicts itself, so we fall back on the priors.
+    # A row can be impossible in every class: without smoothing, or with a value so far out that
+    # even its log-density overflows. Bayes' rule would give 0 / 0, so we fall back on the priors.
     impossible = (-math.inf,) * len(priors)
     return [priors if scores == impossible else scores for scores in transpose(totals)]
 

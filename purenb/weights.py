@@ -123,19 +123,28 @@ def descend(
         # Steps shrink to nothing, so that we settle. A small table is mostly luck, and gets small
         # steps from the start.
         rate = RATE * min(n / PLENTY, 1) * (1 - done / len(order))
-        (truth, own), *rivals = row
-        log_ps = log_posterior([biases[c] + sum(map(mul, weights, e)) for c, e in row])
-        for (rival, theirs), log_p in zip(rivals, log_ps[1:]):
-            if (belief := math.exp(log_p)) > NEGLIGIBLE:
-                gaps = list(map(sub, theirs, own))
-                # A Gaussian's evidence can run to millions. Dividing by its length squared keeps
-                # one such row from throwing the weights away; 1/4 is the most that P can slope.
-                step = rate * belief / (1 + rate * math.hypot(*gaps) ** 2 / 4)
-                weights = [weight - step * gap for weight, gap in zip(weights, gaps)]
-                biases[rival] -= step
-                biases[truth] += step
-        # Now and then, and last of all, pull every weight a little towards 1.
+        learn_from(row, weights, biases, rate)
+        # Now and then, and last of all, pull every weight a little towards 1. A feature that few
+        # rows speak about then stays as naive Bayes had it, and is not fitted to their luck.
         if done % BATCH == 0 or done == len(order) - 1:
             keep = 1 / (1 + rate * PULL * BATCH / n)
             weights = [1 + (weight - 1) * keep for weight in map(max, weights, floors)]
     return weights, biases
+
+
+def learn_from(row: Example, weights: list[float], biases: list[float], rate: float) -> None:
+    """Move the weights and the biases one step down the slope of this row's loss."""
+    (truth, own), *rivals = row
+    log_ps = log_posterior([biases[c] + sum(map(mul, weights, terms)) for c, terms in row])
+    for (rival, theirs), log_p in zip(rivals, log_ps[1:]):
+        belief = math.exp(log_p)
+        if belief > NEGLIGIBLE:
+            # How far each feature spoke for the rival. Times the belief, this is the slope.
+            gaps = list(map(sub, theirs, own))
+            # A Gaussian's gaps can run to millions, and a plain step would overshoot. The slope can
+            # change as fast as P(1 - P) · Σ gap², and P(1 - P) is at most 1/4, so we brake by that.
+            length = math.hypot(*gaps)
+            step = rate * belief / (1 + rate * length * length / 4)
+            weights[:] = [weight - step * gap for weight, gap in zip(weights, gaps)]
+            biases[rival] -= step
+            biases[truth] += step

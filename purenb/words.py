@@ -35,7 +35,7 @@ from purenb.likelihoods import Discrete, Distribution, Likelihood
 
 @lru_cache(maxsize=100_000)  # every fold and every class asks about the same messages
 def words_of(message: str) -> tuple[str, ...]:
-    """Split a message into lower-case runs of letters and digits.
+    """Split a message into lower-case runs of letters, digits and underscores.
 
     >>> words_of("Win $100, now!")
     ('win', '100', 'now')

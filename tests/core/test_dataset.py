@@ -7,7 +7,9 @@ from samples import tables
 
 from purenb import DataError, make_dataset
 from purenb.counts import mean, pool, regroup, variance
+from purenb.dataset import in_order
 from purenb.example import INBOX
+from purenb.normalization import MinMax
 
 
 @given(tables(), st.data())
@@ -29,7 +31,7 @@ def test_any_subset_has_the_tallies_of_its_own_rows(table, source):
                 assert tally == dict(Counter(cell for cell in cells if cell is not None))
 
 
-@pytest.mark.parametrize("rows", [[5], [-1], [0, 5]])
+@pytest.mark.parametrize("rows", [[5], [-1], [0, 5], [0, -1]])
 def test_take_refuses_a_row_that_is_not_there(rows):
     with pytest.raises(DataError, match="from 0 to 4"):
         INBOX.take(rows)
@@ -40,8 +42,17 @@ def test_mean_and_variance_weigh_by_count():
     assert variance({1: 3, 5: 1}) == 4
 
 
+def test_whole_and_fractional_numbers_sort_together_by_size():
+    assert in_order([10, 2.5, 9]) == (2.5, 9, 10)
+
+
 def test_variance_survives_a_large_offset():
     assert variance({1e9 + 1: 3, 1e9 + 5: 1}) == 4
+    assert variance({1e9 + 0.1: 3, 1e9 + 0.3: 4}) == pytest.approx(0.08 / 7, rel=1e-5)
+
+
+def test_scaling_starts_from_the_minimum():
+    assert MinMax.fit({10: 1, 14: 2}).apply(11) == 0.25
 
 
 def test_pool_and_regroup_add_counts_up():

@@ -28,6 +28,7 @@ def test_a_tie_goes_to_the_lower_gap():
 
 def test_a_column_of_mostly_zeros_still_splits():
     assert Quantiles(3).cuts([], {0: 98, 1: 1, 5: 1}) == [0.5]
+    assert Quantiles(3).cuts([], {0: 100}) == []
 
 
 def test_a_huge_number_of_quantiles_costs_only_the_distinct_values():
@@ -40,10 +41,12 @@ def test_class_means_are_sorted_and_an_absent_class_is_skipped():
 
 def test_equal_width_starts_from_the_minimum():
     assert EqualWidth(3).cuts([], {10: 1, 11: 5, 16: 1}) == [12, 14]
+    assert [len(EqualWidth(n).cuts([], {0: 1, 1: 1})) for n in (2, 10_000)] == [1, 9_999]
 
 
 def test_above_cuts_in_the_files_units():
     assert Above(5).cuts([], {0: 1, 100: 1}) == [5]
+    assert Above().cuts([], {0: 1, 100: 1}) == [0]
 
 
 def test_cuts_are_sorted_and_counted_once_and_a_cut_belongs_below():
