@@ -163,6 +163,8 @@ class Dataset:
     def take(self, rows: Iterable[int]) -> Dataset:
         """Return the dataset that has only these rows, numbered from 0."""
         chosen = list(rows)
+        if chosen and "bool" in type(chosen[0]).__name__:
+            raise DataError("take wants row numbers, and not a mask of True and False")
         if chosen and not 0 <= min(chosen) <= max(chosen) < len(self):
             raise DataError(f"row numbers must run from 0 to {len(self) - 1}")
         whole = self if self.whole is None else self.whole

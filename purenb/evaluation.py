@@ -159,7 +159,7 @@ def cross_validate(
 ) -> Result:
     """Fit and test once for each fold. A number of folds means that many stratified ones."""
     done = []
-    for test in stratified(data.labels, folds) if isinstance(folds, int) else folds:
+    for test in folds if isinstance(folds, Iterable) else stratified(data.labels, folds):
         train = data.rows_outside(test)
         if len(test) == 0 or len(train) + len(test) != len(data):
             raise DataError(f"a fold must list different row numbers from 0 to {len(data) - 1}")

@@ -46,6 +46,8 @@ def make_dataset(
         declared = (name for name, dtype in zip(names, rows.dtypes) if dtype.name == "category")
         categorical = {*categorical, *declared}
 
+    if getattr(labels, "ndim", 1) != 1:
+        raise DataError("the labels must be one column, such as frame['kind'], and not a table")
     label = make_column("label", as_list(labels), categorical=True)
     if len(label.codes) != len(columns[0]):
         raise DataError(f"there are {len(columns[0])} rows but {len(label.codes)} labels")

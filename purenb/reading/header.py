@@ -28,15 +28,23 @@ class Top:
         return [text for cell in cells if (text := cell.strip()) not in self.blanks]
 
     def is_full(self, row: Row) -> bool:
-        """A spreadsheet pads a title with empty cells. A header fills most of its own."""
-        return self.grid.fits(row) and 2 * sum(map(bool, map(str.strip, row))) > self.grid.width
+        """A spreadsheet pads a title with empty cells. A header is about as full as a row."""
+        return self.grid.fits(row) and 2 * used(row) > self.usual_use
+
+    @cached_property
+    def sample(self) -> list[Row]:
+        """Some rows from the lower half, which is surely data."""
+        lower = self.fitting[(len(self.fitting) + 1) // 2 :]
+        return lower[:: len(lower) // 30 + 1]
+
+    @cached_property
+    def usual_use(self) -> int:
+        uses = sorted(map(used, self.sample)) or [self.grid.width]
+        return max(uses[len(uses) // 2], min(2, self.grid.width))
 
     @cached_property
     def number_columns(self) -> list[int]:
-        """The columns that hold numbers, judging by some rows from the lower half."""
-        lower = self.fitting[(len(self.fitting) + 1) // 2 :]
-        sample = lower[:: len(lower) // 30 + 1]
-        columns = enumerate(map(self.filled, zip(*sample)))
+        columns = enumerate(map(self.filled, zip(*self.sample)))
         return [j for j, cells in columns if 10 * sum(map(is_amount, cells)) >= 9 * len(cells) > 0]
 
     @cached_property
@@ -74,17 +82,27 @@ class Top:
     def words(self, row: Row) -> list[str]:
         """The words that stand in number columns, and nowhere else in those columns."""
         odd = (j for j in self.number_columns if self.filled([row[j]]) and not is_amount(row[j]))
-        others = [other for other in self.fitting[:2000] if other is not row]
-        return [row[j].strip() for j in odd if all(other[j] != row[j] for other in others)]
+        return [row[j].strip() for j in odd if self.is_new(row, j)]
 
     def only_numbers_columns(self, row: Row) -> bool:
-        """Is this pandas' 0,1,2,...? In a narrow table of whole numbers it may well be data."""
-        cells = [cell.strip() for cell in row[: self.grid.width]]
-        cells = cells[1:] if cells[0] == "" else cells
-        if all(cells != [str(j + first) for j in range(len(cells))] for first in (0, 1)):
+        """Is this pandas' 0,1,2,...? In a table of small whole numbers it may well be data."""
+        if not counts_columns(row[: self.grid.width]):
             return False
         whole = all(re.fullmatch(r"\s*-?\d*\s*", cell) for r in self.fitting[:50] for cell in r)
-        return len(cells) > 3 or not (whole and self.has_class(row))
+        new = [j for j in range(self.grid.width) if self.is_new(row, j)]
+        return not (whole and self.has_class(row) and (self.grid.width < 4 or not new))
+
+    def is_new(self, row: Row, j: int) -> bool:
+        """Does no other row have this cell in this column?"""
+        return all(other[j] != row[j] for other in self.fitting[:2000] if other is not row)
+
+    def names_categories(self, row: Row) -> bool:
+        """Is the row new in every column of categories? Then its label may just be called spam."""
+        rows = self.fitting[:2000]
+        others = (j for j in range(self.grid.width) if j != self.label)
+        repeating = (j for j in others if 2 * len({each[j] for each in rows}) <= len(rows) + 1)
+        novel = [self.is_new(row, j) and bool(self.filled([row[j]])) for j in repeating]
+        return len(novel) > 1 and all(novel)
 
     def is_header(self, index: int) -> bool:
         row = self.grid.rows[index]
@@ -98,7 +116,9 @@ class Top:
             )
         label = self.filled([row[self.label]])
         new_label = bool(label) and not is_numeral(label[0]) and not self.has_class(row)
-        return bool(words) or (new_label and not self.is_typical(row))
+        if words or (new_label and not self.is_typical(row)):
+            return True
+        return not self.number_columns and self.names_categories(row)
 
     def is_typical(self, row: Row) -> bool:
         """Are the row's numbers like those below? Then it is data, in a class of its own."""
@@ -135,6 +155,18 @@ class Top:
         return limit
 
 
+def used(row: Row) -> int:
+    return sum(map(bool, map(str.strip, row)))
+
+
+def counts_columns(row: Row) -> bool:
+    """Is the row 0,1,2,... or 1,2,3,..., perhaps after a blank above the row numbers?"""
+    cells = [cell.strip() for cell in row[0 if row[0].strip() else 1 :]]
+    return any(cells == [str(j + first) for j in range(len(cells))] for first in (0, 1)) and bool(
+        cells
+    )
+
+
 def is_amount(text: str) -> bool:
     return is_numeral(text) or bool(unit_of(text))
 
@@ -159,6 +191,13 @@ def mend_r_header(grid: Grid) -> None:
             first.insert(0, "")
 
 
+def skip_top(grid: Grid, titles: int, header: bool) -> None:
+    """Remove this many rows of titles, and the header below them if there is one."""
+    if titles:
+        grid.notes.append(f"skipped {count(titles, 'line')} above the table")
+    grid.keep(range(titles + header, len(grid.rows)))
+
+
 def take_header(grid: Grid, options: Options) -> None:
     """Remove the titles and the header from the grid's rows, and record the names."""
     if options.header is not False:
@@ -176,14 +215,11 @@ def take_header(grid: Grid, options: Options) -> None:
     row, line = grid.rows[index], grid.lines[index]
     if options.header is None and grid.fits(row) and top.only_numbers_columns(row):
         grid.notes.append(f"line {line} only numbers the columns, and is skipped")
-        start = index + 1
+        skip_top(grid, index, header=True)
     elif options.header or (options.header is None and top.is_header(index)):
         grid.names = [" ".join(cell.split()) for cell in row[: grid.width]]
         grid.notes.append(f"header on line {line}")
-        start = index + 1
+        skip_top(grid, index, header=True)
     else:
-        start = index = top.first_row(index)
         grid.notes.append("no header")
-    if index:
-        grid.notes.append(f"skipped {count(index, 'line')} above the table")
-    grid.keep(range(start, len(grid.rows)))
+        skip_top(grid, top.first_row(index), header=False)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from purenb.dataset import Column, DataError, Dataset
 from purenb.reading.arff import is_arff, read_arff
 from purenb.reading.grid import UNSPLIT, Grid, Row, check_width, choose_delimiter, count, split
-from purenb.reading.header import Top, class_key, is_amount, mend_r_header
+from purenb.reading.header import Top, class_key, counts_columns, is_amount, mend_r_header, skip_top
 from purenb.reading.kinds import Interpreter, kind_of
 from purenb.reading.names import distinct_names
 from purenb.reading.numbers import Numerals, file_mark
 from purenb.reading.source import read_text
-from purenb.reading.spelling import key, name_key, some
+from purenb.reading.spelling import name_key, some
 from purenb.reading.table import Table, check_rows, columns_of, drop_unlabelled
 
 
@@ -72,41 +72,72 @@ def take_header_like(first: Table, grid: Grid) -> None:
     """Remove the titles and the header. A row of new data must never be mistaken for them."""
     mend_r_header(grid)
     top = Top(grid, min(first.label, grid.width - 1), first.options.blanks)
-    values = {
-        key(v) for c in first.data.columns if not c.adapt for v in c.values if isinstance(v, str)
-    }
     names = {name_key(name) for name in first.names}
-    telling = {name for name in names - values if not is_amount(name)}
-
-    def is_header(row: Row) -> bool:
-        cells = [name_key(cell) for cell in row[: grid.width]]
-        if telling.intersection(cells) or (first.has_header and names.issuperset(cells)):
-            return True
-        # Under other names, a header has a word in every number column and no known category.
-        numbers = sum(column.numeric for column in first.data.columns)
-        unknown = not any(is_amount(cell) or cell in values for cell in cells)
-        return unknown and len(top.filled(row)) >= numbers > 0 and len(top.number_columns) > 0
-
     full = [index for index, row in enumerate(grid.rows[:200]) if top.is_full(row)]
-    index = next(iter(full), 0)
     # Lines of export details can be as wide as a narrow table, but the names give the header away.
     named = (i for i in full[:20] if len(names.intersection(map(name_key, grid.rows[i]))) > 1)
-    index = next(named, index)
-    row = grid.rows[index]
-    header = first.options.header is not False and grid.fits(row) and is_header(row)
-    numbering = "only numbers the columns" in " ".join(first.data.notes)
-    if header:
-        grid.names = [cell.strip() for cell in row[: grid.width]]
-        grid.notes.append(f"header on line {grid.lines[index]}")
-        start = index + 1
-    elif numbering and grid.fits(row) and top.only_numbers_columns(row):
-        grid.notes.append(f"line {grid.lines[index]} only numbers the columns, and is skipped")
-        start = index + 1
+    index = next(named, next(iter(full), 0))
+    row, line = grid.rows[index][: grid.width], grid.lines[index]
+
+    could_be = first.options.header is not False and grid.fits(grid.rows[index])
+    if could_be and is_header(first, top, row, line):
+        grid.names = [cell.strip() for cell in row]
+        grid.notes.append(f"header on line {line}")
+    elif could_be and is_numbering(first, row):
+        grid.notes.append(f"line {line} only numbers the columns, and is skipped")
     else:
-        start = index = top.first_row(index)
-    if index:
-        grid.notes.append(f"skipped {count(index, 'line')} above the table")
-    grid.keep(range(start, len(grid.rows)))
+        skip_top(grid, top.first_row(index), header=False)
+        return
+    skip_top(grid, index, header=True)
+    # pandas and R write row numbers under a blank name, and the first file may have none.
+    numbered = all(each[0].strip().isdecimal() for each in grid.rows)
+    by_place = not (first.has_header and grid.names)
+    if by_place and numbered and not row[0].strip() and 0 in (*first.units, first.label):
+        drop_first_column(grid)
+
+
+def drop_first_column(grid: Grid) -> None:
+    grid.rows, grid.names = [row[1:] for row in grid.rows], grid.names[1:]
+    grid.span, grid.width = grid.span - 1, grid.width - 1
+
+
+def is_numbering(first: Table, row: Row) -> bool:
+    """Is this pandas' 0,1,2,...? A short one is data if the first file has such numbers."""
+    cells = [cell.strip() for cell in row]
+    if not counts_columns(row) or "0" not in cells[:2] or len(list(filter(None, cells))) < 2:
+        return False
+
+    def could_hold(column: Column, cell: str) -> bool:
+        known = [value for value in column.values if value is not None]
+        if column.numeric:
+            return any(value <= int(cell) for value in known)
+        return cell in map(str, known)
+
+    return len(cells) > 3 or not cells[0] or not all(map(could_hold, first.data.columns, cells))
+
+
+def is_header(first: Table, top: Top, row: Row, line: int) -> bool:
+    """Does the row have the first file's names, or else nothing that its columns could hold?"""
+    counted = [c for c in first.data.columns if not c.numeric and not c.adapt]
+    values = {name_key(str(v)) for c in (*counted, first.data.label) for v in c.values}
+    names, cells = set(map(name_key, first.names)), list(map(name_key, row))
+    telling = {name for name in names - values if not is_amount(name)}
+    if telling.intersection(cells) or (first.has_header and names.issuperset(cells)):
+        return True
+    if any(is_amount(cell) or cell in values for cell in cells):
+        return False
+    # All its cells are new words. They cannot be numbers, but they could be new categories.
+    words, numbers = len(top.filled(row)), sum(column.numeric for column in first.data.columns)
+    if numbers:
+        return words >= numbers and len(top.number_columns) > 0
+    if first.options.header or (counted and words == len(first.names)):
+        return True
+    if words > 2 and len(counted) > 2:
+        raise DataError(
+            f"{top.grid.path}, line {line}: no cell is a name or a category of {first.path}; if it "
+            "is a header, remove it or use that file's names, and if it is data, move it down"
+        )
+    return False
 
 
 def by_name(first: Table, grid: Grid, needed: list[int]) -> list[int]:
@@ -127,9 +158,22 @@ def by_position(first: Table, grid: Grid, needed: list[int]) -> list[int]:
     width, label = len(first.names), first.label
     # Empty cells at the ends of the lines may be missing values, or only trailing delimiters.
     with_label, without = (grid.width <= n <= grid.span for n in (width, width - 1))
+    classes = {class_key(str(word)) for word in (*first.data.classes, *first.options.blanks)}
+    labels = [class_key(row[label]) for row in grid.rows if label < len(row)]
     if with_label and without:
-        classes = {class_key(str(word)) for word in (*first.data.classes, *first.options.blanks)}
-        with_label = all(class_key(row[label]) in classes for row in grid.rows if label < len(row))
+        with_label = classes.issuperset(labels)
+    placeholder = len(labels) > 1 and len(set(labels)) == 1
+    if (
+        with_label
+        and label not in needed
+        and labels
+        and classes.isdisjoint(labels)
+        and not placeholder
+    ):
+        raise DataError(
+            f"{grid.path} is as wide as {first.path}, but column {label + 1} holds none of its "
+            "classes, so the columns may not line up; give both files a header"
+        )
     if with_label:
         return needed
     if without and label not in needed:

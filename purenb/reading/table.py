@@ -19,7 +19,7 @@ from purenb.reading.source import LimitError, excerpts, read_text
 from purenb.reading.spelling import key, some
 
 SPAMBASE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "spambase.data")
-TOTALS = ("total", "totals", "grand total", "sum", "average", "mean")
+TOTALS = ("total", "totals", "grand total", "sum")
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,20 @@ class Table:
     mark: str | None
 
 
-def read_table(path: str | os.PathLike[str], **options: Any) -> Dataset:
+def read_table(
+    path: str | os.PathLike[str], *, like: str | os.PathLike[str] | None = None, **options: Any
+) -> Dataset:
     """Read a CSV, TSV, space-separated or ARFF file. The result's `notes` say what was assumed.
 
     The keywords are the command's options: label, positive, drop, numeric, categorical, text,
-    delimiter, decimal, encoding, header, missing and case.
+    delimiter, decimal, encoding, header, missing and case. For a file of test rows, `like` is the
+    training file, which then decides the columns' kinds and the categories' spellings.
     """
-    return load(os.fspath(path), Options(**options)).data
+    if like is None:
+        return load(os.fspath(path), Options(**options)).data
+    from purenb.reading.matching import read_like
+
+    return read_like(load(os.fspath(like), Options(**options)), os.fspath(path), labelled=True)
 
 
 def load_spambase() -> Dataset:
@@ -104,7 +111,10 @@ def check_rows(grid: Grid) -> None:
 def drop_unlabelled(grid: Grid, label: int, options: Options) -> None:
     """Leave out, and note, the rows that have no label, and a last row of totals."""
     j, first = next(((j, c) for j, c in enumerate(grid.rows[-1]) if c.strip()), (0, ""))
-    if key(first).rstrip(":") in TOTALS and all(row[j] != first for row in grid.rows[:-1]):
+    *others, last = grid.rows
+    if key(first).rstrip(":") in TOTALS and all(
+        row[j] != first and row[label] != last[label] for row in others
+    ):
         grid.notes.append(f"left out the row of totals on line {grid.lines[-1]}")
         grid.keep(range(len(grid.rows) - 1))
     blanks = options.blanks | {class_key(word) for word in options.blanks if word[-1:].isdigit()}
@@ -145,7 +155,13 @@ def labelled_columns(grid: Grid, options: Options) -> tuple[list[Cells], int, di
             if j == label and kind != "categorical":
                 raise DataError(f"--{kind} names the label, {names[j]!r}; choose another --label")
 
+    rows = len(grid.rows)
     drop_unlabelled(grid, label, options)
+    if options.label is None and 2 * len(grid.rows) < rows:
+        raise DataError(
+            f"{grid.path}: the last column, {names[label]!r}, is mostly empty; choose the column "
+            "to predict with --label"
+        )
     columns = columns_of(grid, names, options)
     insisted = "categorical" in (asked.get(label), grid.declared.get(label))
     check_label(Numerals(columns[label]), columns[:label] + columns[label + 1 :], insisted)

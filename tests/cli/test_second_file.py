@@ -27,6 +27,8 @@ def predict(command, save):
         ["31.5,1000,south west", "?,?,?", "", "28,850,pole"],
         ["31.5,1000,south west,", ",,,", "28,850,pole,"],
         ["31.5,1000,south west,gull", "NA,NA,NA,tern", "28,850,pole,?"],
+        [",0,1,2", "0,31.5,1000,south west", "1,,,", "2,28,850,pole"],
+        ["0,1,2", "31.5,1000,south west", ",,", "28,850,pole"],
         ["New birds", "Coast;id;MASS;wing", "South West;1;1000;31,5", ";2;;", "pole;3;850;28"],
     ],
 )
@@ -54,6 +56,19 @@ def test_an_unknown_first_row_is_not_taken_for_a_header(predict, second):
     assert [row[0] for row in rows[1:]] == ["b", "a"]
 
 
+def test_other_names_over_categories_are_never_scored_as_a_row(command, save):
+    first = save(["x,s,u,e", "b,y,v,p", "x,y,u,e", "b,s,v,p"])
+    named = save(["shape,skin,smell,class", "x,s,u,e"], "new.csv")
+    assert "new.csv: 1 row; header" in command(f"{first} 1 0 --test {named}").err
+    unsure = save(["V1,V2,V3", "x,s,u"], "new.csv")
+    assert "line 1" in command(f"{first} 1 0 --predict {unsure}", 2).err
+
+
+@pytest.mark.parametrize("row", ["0,1", "1,2", ",1"])
+def test_small_numbers_in_the_first_row_are_data(predict, row):
+    assert len(predict(["0,0,a", "1,3,a", "2,1,b", "3,2,b"], [row, "2,2"])) == 3
+
+
 def test_the_first_file_decides_the_kinds(predict):
     first = ["doors,zone,y", "2,1,a", "2,1,a", "5more,2,b", "4,2,b"]
     rows = predict(first, ["doors,zone", "2.0,new", "?,1.0"], "--categorical zone")
@@ -77,6 +92,7 @@ def test_bare_messages_are_one_column(predict, delimiter):
     [
         (["wing,weight,coast", "1,2,north"], "no column 'mass'"),
         (["1,2"], "has 2 columns"),
+        (["1,30,900,north", "2,31,950,south"], "may not line up"),
         (["wing,mass,coast", "1,2,north", "1,heavy,north"], "line 3, column 'mass'"),
         (["3o.5,900,pole", "30,900,pole"], "line 1"),
         (["30,900", "30,900,north", "30,900,north"], "line 1"),

@@ -37,6 +37,11 @@ def test_take_refuses_a_row_that_is_not_there(rows):
         INBOX.take(rows)
 
 
+def test_take_refuses_a_mask():
+    with pytest.raises(DataError, match="mask"):
+        INBOX.take([True, False, True, True, False])
+
+
 def test_mean_and_variance_weigh_by_count():
     assert mean({1: 3, 5: 1}) == 2
     assert variance({1: 3, 5: 1}) == 4

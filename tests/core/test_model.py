@@ -20,7 +20,7 @@ from purenb import (
     make_dataset,
 )
 from purenb.example import INBOX
-from purenb.posterior import decide, log_odds, log_posterior, log_sum_exp
+from purenb.posterior import decide, log_joint, log_odds, log_posterior, log_sum_exp
 
 
 def first_class(recipe, rows, labels, new):
@@ -147,6 +147,10 @@ def test_unseen_and_missing_categories_add_nothing():
     ) == approx([0.6, 0.6])
 
 
+def test_no_evidence_is_exactly_zero():
+    assert NaiveBayes().fit(INBOX).features[1].evidence(["boss", None]) == [[0, 0], [0, 0]]
+
+
 def test_missing_cells_and_empty_buckets_are_not_counted():
     recipe = NaiveBayes(Discrete(), type("Wide", (), {"cuts": lambda *_: [1.5, 2.5, 3.5]})())
     [p] = first_class(recipe, [[1], [None], [1], [4]], "aaab", [[1]])
@@ -183,6 +187,29 @@ def test_a_tie_goes_to_the_positive_class_or_the_last():
     assert NaiveBayes().fit([[1]] * 5, "aabbc").predict([[1]]) == ["b"]
 
 
+def test_the_last_class_can_win_and_a_certainty_meets_any_threshold():
+    assert decide([[0, 1, 2], [5, 5, 5]], 3, 2, 0.5) == [2, 2]
+    assert decide([[-math.inf, 0]], 2, 1, 1.0) == [1]
+    assert NaiveBayes().fit(INBOX).decide([[0, 0.1], [0.1, 0]]) == ["spam", "ham"]
+
+
+def test_a_column_with_two_values_is_bucketed_like_any_other():
+    assert NaiveBayes(Discrete(), ClassMeans()).fit([[0], [4]], "ab").predict([[1], [3]]) == [
+        "a",
+        "b",
+    ]
+
+
+def test_an_explanation_with_nothing_to_say_and_a_long_cell_prints():
+    why = NaiveBayes().fit([["x"], ["y"]], "ab").explain(["z" * 41])
+    assert str(why).endswith("+0.000          |           column 1 = " + "z" * 37 + "...")
+
+
+def test_an_infinite_density_is_refused():
+    with pytest.raises(DataError, match="inf"):
+        log_joint([0.0], [[[math.inf]]])
+
+
 def test_rounding_does_not_break_a_tie_but_a_real_lead_does():
     assert decide([[0.1 + 0.2, 0.3], [0.3 + 1e-9, 0.3]], 2, 1, 0.5) == [1, 0]
     assert decide([[0.1 + 0.2, 0.3, 0], [0.3 + 1e-9, 0.3, 0]], 3, 2, 0.5) == [1, 0]
@@ -198,7 +225,7 @@ def test_the_threshold_is_met_by_an_equal_probability():
 
 def test_log_space_at_its_limits():
     assert log_sum_exp([1000.0, 1000.0, -math.inf]) == approx(1000 + math.log(2))
-    assert log_sum_exp([-math.inf]) == -math.inf
+    assert log_sum_exp([-math.inf]) == log_sum_exp([]) == -math.inf
     assert log_posterior([-1e20, -1e20]) == approx([math.log(0.5)] * 2)
     assert log_odds([math.log(1), math.log(6), math.log(2)], 1) == approx(math.log(2))
 

@@ -45,6 +45,7 @@ def first_column(data):
         (column(["AA", "Aa", "aa"]), {}, ["--case keep"]),
         (["x,y", '"one,a', "two,b", 'three",a', "four,b"], {}, ["line 2"]),
         (["y,x", 'a,"one', "b,two", 'a,three"', "b,four"], {}, ["line 2", "quotation mark"]),
+        (["x,y,", "1,a,", "2,b,", "3,a,", "4,b,", "5,a,see", "6,b,me"], {}, ["mostly empty"]),
         (GOOD, {"label": 1}, ["measurement", "--label", "likely: 'kind'"]),
         (["y,x"] + [f"{'ab'[i % 2]},text {i}" for i in range(30)], {}, ["free text", "'y'"]),
         (GOOD, {"label": "kynd"}, ["'kynd'", "'kind'"]),
@@ -205,11 +206,28 @@ def test_a_quoted_cell_may_run_over_lines_and_be_long(save):
         (["2.5,3.5,rare", "1,2,a", "3,4,b", "5,6,a"], 4),
         (["7,9", "1,0", "2,1", "3,0"], 4),
         (["0,1", "1,0", "2,1", "3,0"], 4),
+        (["1,2,3,4", "1,2,1,4", "2,1,3,5", "2,2,3,4"], 4),
+        (["from,link,spam", "me,no,ham", "you,yes,spam", "me,yes,ham", "you,no,spam"], 4),
+        (["rating,y", "Good,a", "Poor,b", "Good,a", "Average,b"], 4),
+        (["part,y", "Half,a", "Half,b", "Total,b"], 3),
         (["0,1", "1.5,0", "2.5,1", "3.5,0"], 3),
     ],
 )
 def test_which_first_lines_are_data(save, content, rows):
     assert len(read_table(save(content))) == rows
+
+
+@pytest.mark.parametrize("label", [1, "v1"])
+def test_a_header_may_leave_mostly_empty_columns_unnamed(save, label):
+    rows = ["v1,v2,,,", "ham,hi,,,", "spam,win,,,", "ham,ok,,,", "spam,cash,,,", "ham,so,more,x,"]
+    data = read_table(save(rows), label=label)
+    assert (len(data), data.classes) == (5, ("ham", "spam"))
+
+
+def test_a_test_file_is_read_like_its_training_file(save):
+    train = save(["x,y", "2,>50K", "5more,<=50K", "4,>50K"], "train.csv")
+    test = read_table(save(["y,x", ">50k.,2"]), like=train)
+    assert (test.rows, test.labels) == ([("2",)], (">50K",))
 
 
 def test_header_can_be_stated(save):
