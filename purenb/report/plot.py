@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from itertools import pairwise
 from typing import Literal
 
 from purenb.metrics import Curve, auc
@@ -79,9 +78,12 @@ def box(x: float, y: float, width: float, height: float, colour: str) -> str:
 
 
 def line(points: Sequence[tuple[float, float]], colour: str, width: float, dashed: bool) -> str:
-    # Thousands of points fall on a few hundred places, and each is written once.
-    places = [f"{x:.1f},{y:.1f}" for x, y in points]
-    path = " ".join(place for before, place in pairwise(["", *places]) if place != before)
+    # An ROC curve has thousands of points, most of them too close together to see.
+    kept = list(points[:1])
+    for number, point in enumerate(points[1:], 2):
+        if number == len(points) or math.dist(point, kept[-1]) > 0.8:
+            kept.append(point)
+    path = " ".join(f"{x:.1f},{y:.1f}" for x, y in kept)
     dashes = ' stroke-dasharray="5 4"' if dashed else ""
     stroke = f'stroke="{colour}" stroke-width="{width}"{dashes}'
     return f'<polyline points="{path}" fill="none" {stroke}/>'

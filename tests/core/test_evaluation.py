@@ -17,6 +17,7 @@ from purenb import (
     Weighted,
     contiguous,
     cross_validate,
+    evaluate,
     interleaved,
     make_dataset,
     stratified,
@@ -33,6 +34,21 @@ def test_folds_test_every_row_once_and_are_of_one_size(labels, k):
     for label in set(labels):
         shares = [sum(labels[row] == label for row in fold) for fold in stratified(labels, k)]
         assert max(shares) - min(shares) <= 1
+
+
+def test_there_are_ten_folds_by_default_and_at_most_one_per_row():
+    data = make_dataset([[0]] * 10, "ab" * 5)
+    assert len(stratified(data.labels)) == len(cross_validate(NaiveBayes(), data).folds) == 10
+
+
+def test_a_class_that_the_model_never_heard_of_is_wrong_and_infinitely_surprising():
+    outcome = evaluate(NaiveBayes().fit([[1], [2]], "ab"), make_dataset([[2]], ["c"]))
+    assert (outcome.predicted, outcome.confusion.error, outcome.log_loss) == (["b"], 1, math.inf)
+
+
+def test_one_fold_pools_to_itself():
+    result = cross_validate(NaiveBayes(), INBOX, [[0, 4]])
+    assert result.pooled.confusion == result.folds[0].test.confusion
 
 
 def test_the_seed_decides_the_shuffle():

@@ -32,6 +32,10 @@ def test_an_undefined_measure_is_none():
 def test_lists_that_do_not_match_are_refused():
     with pytest.raises(DataError, match="2 labels and 1 predictions"):
         Confusion.of("ab", "a", positive="b")
+    with pytest.raises(DataError, match="0 labels"):
+        Confusion.of([], [], positive="b")
+    with pytest.raises(DataError, match="0 labels"):
+        roc_curve([], [])
     with pytest.raises(DataError, match="2 labels and 1 scores"):
         roc_curve("ab", [1])
 
