@@ -56,8 +56,15 @@ def read_text(path: str, encoding: str) -> str:
 
 
 def excerpts(text: str) -> str:
-    """Return about 3 MB of a long text: its start, and whole lines from all through the rest."""
-    starts = range(2_000_000, len(text), len(text) // 100)
-    pieces = [text[start : start + 10_000].partition("\n")[2] for start in starts]
-    head = text[:2_000_000]
-    return "".join(piece[: piece.rfind("\n") + 1] for piece in [head, *pieces]) or head
+    """Return a small part of a long text: its start, and whole lines from all through the rest."""
+    end = text.find("\n", 100_000, 3_000_000)
+    if end < 0:
+        return text[:3_000_000]
+    pieces, step = [text[:end]], len(text) // 15_000
+    start = text.rfind("\n", 0, end)
+    # Long lines are taken further apart, so that the excerpts stay a twentieth of the text.
+    while start := text.find("\n", end + max(step, 20 * (end - start))) + 1:
+        if (end := text.find("\n", start)) < 0:
+            break
+        pieces.append(text[start:end])
+    return "\n".join(pieces)

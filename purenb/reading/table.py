@@ -68,7 +68,7 @@ def load(path: str, options: Options) -> Table:
         # The file lists its categories, so there a and A differ, and NA may be one of them.
         missing = "?" if options.missing is MISSING else options.missing
         options = replace(options, case=options.case or "keep", missing=missing)
-    if len(text) > 10_000_000:
+    if len(text) > 1_000_000:
         # A limit that excerpts already break is refused before the slow part.
         try:
             labelled_columns(grid_of(path, excerpts(text), options), options)

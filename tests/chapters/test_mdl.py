@@ -50,6 +50,11 @@ def test_cuts_follow_the_paper(by_class):
     assert MDL().cuts(by_class, pool(by_class)) == from_the_paper(rows)
 
 
+def test_a_class_that_lies_at_one_end_of_the_column_still_counts():
+    assert MDL().cuts([{0: 9}, {1: 1, 2: 30, 3: 30}], {0: 9, 1: 1, 2: 30, 3: 30}) == [0.5]
+    assert MDL().cuts([{3: 9}, {0: 30, 1: 30, 2: 1}], {0: 30, 1: 30, 2: 1, 3: 9}) == [2.5]
+
+
 def test_spambase(spambase):
     result = cross_validate(NaiveBayes(Discrete(), MDL()), spambase, interleaved(4601, 10))
     assert result.pooled.confusion.fp + result.pooled.confusion.fn == 469
