@@ -34,13 +34,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, filterfalse
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
 Cell = Any  # a float in a number column, any hashable value in a category column, None if missing
 Label = Any  # the name of a class: usually a word or a whole number
-Picker = Callable[[Any], tuple[Any, ...]]
+Picker = Callable[[Any], tuple[Any, ...]]  # see `picker`
 
 
 class DataError(ValueError):
@@ -177,7 +177,8 @@ class Dataset:
 
     def rows_outside(self, rows: Iterable[int]) -> list[int]:
         """Return the numbers of all the other rows."""
-        return list(filterfalse(set(rows).__contains__, range(len(self))))
+        inside = set(rows)
+        return [row for row in range(len(self)) if row not in inside]
 
     @cached_property
     def tallies(self) -> list[list[dict[Cell, int]]]:

@@ -66,9 +66,9 @@ def bar(share: float) -> str:
     return f"{left:>{BAR}}|{right:<{BAR}}"
 
 
-def shown(cell: Cell) -> str:
+def shown(cell: Cell, room: int = 40) -> str:
     """Write a cell on one short line."""
     if cell is None:
         return "(missing)"
     text = f"{cell:.15g}" if isinstance(cell, float) else " ".join(str(cell).split())
-    return text if len(text) <= 40 else text[:37] + "..."
+    return text if len(text) <= room else text[: room - 3] + "..."

@@ -29,7 +29,7 @@ from purenb import posterior
 from purenb.counts import Tally, pool, regroup
 from purenb.dataset import Cell, Column, Dataset, Label, transpose
 from purenb.discretizers import Buckets, Discretizer
-from purenb.explanation import Explanation
+from purenb.explanation import Explanation, shown
 from purenb.likelihoods import Discrete, Distribution, Gaussian, Likelihood, Silent
 from purenb.normalization import MinMax
 from purenb.posterior import Scores
@@ -63,7 +63,7 @@ class NaiveBayes:
         if column.numeric and len(overall) > 1:
             if self.discretizer is not None:
                 transform = Buckets.fit(self.discretizer, by_class, overall)
-            elif getattr(likelihood, "scaled", True):
+            elif getattr(likelihood, "scaled", True):  # unless the likelihood opts out
                 transform = MinMax.fit(overall)
         if transform is not None:
             by_class = [regroup(own, transform.apply) for own in by_class]
@@ -72,10 +72,8 @@ class NaiveBayes:
         # Step 2: one distribution for each class. A column that never varied cannot tell the
         # classes apart, so it stays silent, whatever a new row holds.
         varies = len(overall) > 1
-        distributions = tuple(
-            likelihood.fit(own, overall) if varies else Silent() for own in by_class
-        )
-        return Feature(column.name, column.numeric, transform, distributions)
+        fitted = [likelihood.fit(own, overall) if varies else Silent() for own in by_class]
+        return Feature(column.name, column.numeric, transform, tuple(fitted))
 
     def likelihood_for(self, column: Column) -> Likelihood[Any]:
         """Choose a column's strategy. No bell curve fits "red" and "blue": they are counted."""
@@ -197,6 +195,5 @@ class Model:
         for feature in self.features:
             lines.append(f"{feature.name}: {feature.transform or 'as it is'}")
             for label, own in zip(self.classes, feature.distributions):
-                text = str(own)
-                lines.append(f"  {label}: {text if len(text) <= 90 else text[:87] + '...'}")
+                lines.append(f"  {label}: {shown(own, 90)}")
         return "\n".join(lines)

@@ -50,7 +50,8 @@ class Top:
     @cached_property
     def class_sizes(self) -> Counter[object]:
         sizes: Counter[object] = Counter()
-        for cell, n in Counter(row[self.label] for row in self.fitting).items():
+        # Far more spellings than this are past the limit on classes, and will be refused anyway.
+        for cell, n in Counter(row[self.label] for row in self.fitting).most_common(10_000):
             sizes[class_key(cell)] += n
         return sizes
 
