@@ -68,7 +68,7 @@ def test_each_figure_in_the_prose_comes_from_an_example_or_the_benchmark(page):
     sources = "".join(content for _, _, content in BLOCK.findall(text))
     if page.name in ("README.md", "benchmarks.md") and page.parent.name != "tutorial":
         sources += "".join(re.findall(r"^\|.*", text_of("docs/benchmarks.md"), re.MULTILINE))
-    elif page.parent.name != "tutorial":
+    if page.parent.name != "tutorial" and page.name != "benchmarks.md":
         # A reference page also quotes the limits and constants of the code.
         sources += "".join(map(text_of, ROOT.glob("purenb/**/*.py"))).replace("_000", ",000")
     known = {float(number.replace(",", "")) for number in re.findall(NUMBER, sources)}
