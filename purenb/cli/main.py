@@ -88,7 +88,7 @@ def second_file(table: Table, path: str, labelled: bool) -> tuple[Dataset, list[
     from purenb.reading.matching import read_like
 
     data = read_like(table, path, labelled)
-    return data, ["; ".join([f"{path}: {count(len(data), 'row')}", *data.notes])]
+    return data, ["; ".join([f"{os.path.basename(path)}: {count(len(data), 'row')}", *data.notes])]
 
 
 def assess(args: Namespace, recipe: Recipe, table: Table, threshold: float) -> None:
@@ -102,7 +102,6 @@ def assess(args: Namespace, recipe: Recipe, table: Table, threshold: float) -> N
         outcomes = (evaluate(model, rows, threshold) for rows in (data, test))
         result = Result((Fold(model, *outcomes),))
     notes = bucket_notes(args, [fold.model for fold in result.folds])
-    about = shared.summary(args.file, data, notes) + about_test
     title = f"{args.method} {args.transformation}{' --weighted' * args.weighted}"
 
     if args.roc:
@@ -119,8 +118,11 @@ def assess(args: Namespace, recipe: Recipe, table: Table, threshold: float) -> N
     if args.report:
         from purenb.report.page import page
 
-        heading = f"Naive Bayes on {os.path.basename(args.file)}: {title}"
-        console.write(args.report, page(heading, about, result, whole, data, ranked))
+        # The page will be handed in, so it names the file and not the folders above it.
+        name = os.path.basename(args.file)
+        described = shared.summary(name, data, notes) + about_test
+        heading = f"Naive Bayes on {name}: {title}"
+        console.write(args.report, page(heading, described, result, whole, data, ranked))
 
     if args.json:
         content = results.data_content(data) | results.result_content(result)
@@ -131,7 +133,7 @@ def assess(args: Namespace, recipe: Recipe, table: Table, threshold: float) -> N
         lines = list(results.original_lines(result))
         lines += results.metric_lines(result) if args.metrics else []
         lines += telling_lines(ranked) if args.explain else []
-    shared.tell(about)
+    shared.tell(shared.summary(args.file, data, notes) + about_test)
     print("\n".join(lines))
 
 
