@@ -31,7 +31,7 @@ from itertools import accumulate, pairwise
 from typing import Literal, Protocol
 
 from purenb.counts import Tally, mean
-from purenb.dataset import DataError, picker
+from purenb.dataset import DataError
 
 
 class Discretizer(Protocol):
@@ -100,8 +100,7 @@ class Quantiles:
         # We only ever cut between two distinct values, so equal values always share a bucket.
         # Gap g lies between values[g] and values[g + 1], and has below[g] rows under it.
         values = sorted(overall)
-        below: list[int]
-        *below, n = accumulate(picker(values)(overall))
+        *below, n = accumulate([overall[value] for value in values])
         last = len(below) - 1
 
         def limit(gap: int) -> float:

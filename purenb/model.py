@@ -164,13 +164,13 @@ class Model:
 
     def explain(self, row: Any, threshold: float = 0.5) -> Explanation:
         """Weigh the positive class against the other, or the verdict against the runner-up."""
-        [scores] = self.scores([row])
+        terms = [own for [own] in self.evidence([row])]  # [class][feature]
+        [scores] = posterior.log_joint(self.log_priors, [[own] for own in terms])
         [verdict] = self.decide([scores], threshold)
         # The two classes to weigh against each other: a, and the best of the others.
         a = self.classes.index(self.positive if len(self.classes) == 2 else verdict)
         b = max((c for c in range(len(scores)) if c != a), key=scores.__getitem__, default=a)
 
-        terms = [own for [own] in self.evidence([row])]  # [class][feature]
         # If every class was impossible, the scores are just the priors, and no feature had a say.
         heard = any(prior + sum(own) > -math.inf for prior, own in zip(self.log_priors, terms))
         leads = [for_a - for_b if heard else 0.0 for for_a, for_b in zip(terms[a], terms[b])]

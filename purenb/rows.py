@@ -112,7 +112,7 @@ def distinct_cells(name: str, cells: Sequence[Any]) -> list[Any]:
 def checked(name: str, cells: Sequence[Any], numeric: bool) -> list[Cell]:
     """Return the cells as the maths expects them, or say what is wrong with one."""
     if not numeric:
-        distinct_cells(name, cells)
+        distinct_cells(name, cells)  # only for its refusal of a cell that cannot be counted
         return [plain(cell) for cell in cells]
     return [
         cell if type(cell) is float and -LARGEST <= cell <= LARGEST else as_float(name, cell)

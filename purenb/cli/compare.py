@@ -6,7 +6,7 @@ import statistics
 from argparse import Namespace
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from purenb.cli import console, shared
@@ -16,7 +16,8 @@ from purenb.cli.results import data_content
 from purenb.dataset import Dataset
 from purenb.evaluation import Recipe, Result
 from purenb.likelihoods import Silent
-from purenb.model import Model, NaiveBayes
+from purenb.model import Feature, Model
+from purenb.posterior import log_priors
 
 MODELS = ("0 0", "kernel 0", "1 above:mean", "1 class-means", "1 3", "1 10", "1 width:10", "1 mdl")
 BASELINE = "majority class"
@@ -35,10 +36,9 @@ class Majority:
     """The baseline: naive Bayes with its eyes shut, which has only the priors to go on."""
 
     def fit(self, data: Dataset) -> Model:
-        model = NaiveBayes().fit(data)
-        silence = (Silent(),) * len(model.classes)
-        blind = (replace(f, transform=None, distributions=silence) for f in model.features)
-        return replace(model, features=tuple(blind))
+        silence = (Silent(),) * len(data.classes)
+        blind = tuple(Feature(c.name, c.numeric, None, silence) for c in data.columns)
+        return Model(data.classes, data.positive, tuple(log_priors(data.class_sizes)), blind)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -12,9 +12,9 @@ from dataclasses import asdict
 
 from purenb.cli import console, results, shared
 from purenb.cli.formats import as_json, write_roc
-from purenb.cli.recipes import blaming, discretizer, own_words, recipe_from
+from purenb.cli.recipes import blaming, integer, own_words, recipe_from
 from purenb.dataset import DataError, Dataset
-from purenb.discretizers import Buckets, Quantiles
+from purenb.discretizers import Buckets
 from purenb.evaluation import Fold, Recipe, Result, evaluate
 from purenb.model import Model
 from purenb.reading.grid import count
@@ -158,8 +158,8 @@ def predict(args: Namespace, recipe: Recipe, table: Table, threshold: float) -> 
 
 def bucket_notes(args: Namespace, models: Iterable[Model]) -> list[str]:
     """Say how many columns had too many equal values for the quantiles that were asked for."""
-    asked = discretizer(args.transformation)
-    if not isinstance(asked, Quantiles):
+    asked = integer(args.transformation) or 0
+    if asked < 2:
         return []
     short = {
         feature.name
@@ -167,9 +167,8 @@ def bucket_notes(args: Namespace, models: Iterable[Model]) -> list[str]:
         for feature in model.features
         if feature.numeric
         and not (
-            isinstance(feature.transform, Buckets)
-            and len(feature.transform.cuts) + 1 == asked.buckets
+            isinstance(feature.transform, Buckets) and len(feature.transform.cuts) + 1 == asked
         )
     }
-    note = f"{count(len(short), 'column')} got fewer than {asked.buckets:,} buckets"
+    note = f"{count(len(short), 'column')} got fewer than {asked:,} buckets"
     return [note] if short else []

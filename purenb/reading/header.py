@@ -12,9 +12,9 @@ from itertools import pairwise
 from purenb.dataset import DataError
 from purenb.reading.grid import Grid, Row, count
 from purenb.reading.names import position_of
-from purenb.reading.numbers import is_numeral, parse, unit_of
+from purenb.reading.numbers import amount, is_numeral, unit_of
 from purenb.reading.options import Options
-from purenb.reading.spelling import key, name_key
+from purenb.reading.spelling import class_key, name_key
 
 
 class Top:
@@ -172,16 +172,6 @@ def is_amount(text: str) -> bool:
     return is_numeral(text) or bool(unit_of(text))
 
 
-def amount(text: str) -> float | None:
-    number = parse(text)
-    return parse(text, ",") if number is None else number
-
-
-def class_key(cell: str) -> object:
-    number = parse(cell)
-    return key(cell) if number is None else number
-
-
 def mend_r_header(grid: Grid) -> None:
     """R numbers the rows in a first column that its header leaves out. Give that a blank name."""
     first, *others = grid.rows
@@ -199,6 +189,19 @@ def skip_top(grid: Grid, titles: int, header: bool) -> None:
     grid.keep(range(titles + header, len(grid.rows)))
 
 
+def name_columns(grid: Grid, index: int) -> None:
+    """Take this row as the header, and those above it as titles."""
+    grid.names = [" ".join(cell.split()) for cell in grid.rows[index][: grid.width]]
+    grid.notes.append(f"header on line {grid.lines[index]}")
+    skip_top(grid, index, header=True)
+
+
+def skip_numbering(grid: Grid, index: int) -> None:
+    """Pass over this row of column numbers, and those above it as titles."""
+    grid.notes.append(f"line {grid.lines[index]} only numbers the columns, and is skipped")
+    skip_top(grid, index, header=True)
+
+
 def take_header(grid: Grid, options: Options) -> None:
     """Remove the titles and the header from the grid's rows, and record the names."""
     if options.header is not False:
@@ -213,14 +216,11 @@ def take_header(grid: Grid, options: Options) -> None:
             break
 
     index = top.likeliest()
-    row, line = grid.rows[index], grid.lines[index]
+    row = grid.rows[index]
     if options.header is None and grid.fits(row) and top.only_numbers_columns(row):
-        grid.notes.append(f"line {line} only numbers the columns, and is skipped")
-        skip_top(grid, index, header=True)
+        skip_numbering(grid, index)
     elif options.header or (options.header is None and top.is_header(index)):
-        grid.names = [" ".join(cell.split()) for cell in row[: grid.width]]
-        grid.notes.append(f"header on line {line}")
-        skip_top(grid, index, header=True)
+        name_columns(grid, index)
     else:
         grid.notes.append("no header")
         skip_top(grid, top.first_row(index), header=False)

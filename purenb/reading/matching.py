@@ -5,12 +5,20 @@ from __future__ import annotations
 from purenb.dataset import Column, DataError, Dataset
 from purenb.reading.arff import is_arff, read_arff
 from purenb.reading.grid import UNSPLIT, Grid, Row, check_width, choose_delimiter, count, split
-from purenb.reading.header import Top, class_key, counts_columns, is_amount, mend_r_header, skip_top
+from purenb.reading.header import (
+    Top,
+    counts_columns,
+    is_amount,
+    mend_r_header,
+    name_columns,
+    skip_numbering,
+    skip_top,
+)
 from purenb.reading.kinds import Interpreter, kind_of
 from purenb.reading.names import distinct_names
 from purenb.reading.numbers import Numerals, file_mark
 from purenb.reading.source import read_text
-from purenb.reading.spelling import name_key, some
+from purenb.reading.spelling import class_key, name_key, some
 from purenb.reading.table import Table, check_rows, columns_of, drop_unlabelled
 
 
@@ -81,14 +89,12 @@ def take_header_like(first: Table, grid: Grid) -> None:
 
     could_be = first.options.header is not False and grid.fits(grid.rows[index])
     if could_be and is_header(first, top, row, line):
-        grid.names = [cell.strip() for cell in row]
-        grid.notes.append(f"header on line {line}")
+        name_columns(grid, index)
     elif could_be and is_numbering(first, row):
-        grid.notes.append(f"line {line} only numbers the columns, and is skipped")
+        skip_numbering(grid, index)
     else:
         skip_top(grid, top.first_row(index), header=False)
         return
-    skip_top(grid, index, header=True)
     # pandas and R write row numbers under a blank name, and the first file may have none.
     numbered = all(each[0].strip().isdecimal() for each in grid.rows)
     by_place = not (first.has_header and grid.names)

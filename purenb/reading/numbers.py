@@ -51,9 +51,15 @@ def parse(text: str, mark: str = ".") -> float | None:
     return float(f"{'-' if signs in ('(', '-') else ''}{digits}.{fraction}0{exponent}")
 
 
+def amount(text: str) -> float | None:
+    """Return the number that the text spells with a decimal point, or else with a comma."""
+    number = parse(text)
+    return parse(text, ",") if number is None else number
+
+
 def is_numeral(text: str) -> bool:
     """Is the text a number, with either decimal mark?"""
-    return parse(text) is not None or parse(text, ",") is not None
+    return amount(text) is not None
 
 
 def unit_of(text: str) -> str:

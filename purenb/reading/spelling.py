@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from unicodedata import normalize
 
 from purenb.reading.cells import Cells
+from purenb.reading.numbers import parse
 
 TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
@@ -26,6 +27,12 @@ def exact_key(text: str) -> str:
 def key(text: str) -> str:
     """Return what is left when letter case is set aside too."""
     return exact_key(text).casefold()
+
+
+def class_key(cell: str) -> object:
+    """Return what is compared in a label: its value if it is a number, and else its key."""
+    number = parse(cell)
+    return key(cell) if number is None else number
 
 
 def name_key(name: str) -> str:

@@ -10,13 +10,13 @@ from purenb.dataset import Column, DataError, Dataset, Label
 from purenb.reading.arff import is_arff, read_arff
 from purenb.reading.cells import Cells
 from purenb.reading.grid import Grid, check_width, choose_delimiter, count, split
-from purenb.reading.header import class_key, take_header
+from purenb.reading.header import take_header
 from purenb.reading.kinds import Interpreter, check_label, kind_of
 from purenb.reading.names import distinct_names, find_columns, names_beside
 from purenb.reading.numbers import Numerals, file_mark
 from purenb.reading.options import MISSING, Options
 from purenb.reading.source import LimitError, excerpts, read_text
-from purenb.reading.spelling import key, some
+from purenb.reading.spelling import class_key, key, some
 
 SPAMBASE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "spambase.data")
 TOTALS = ("total", "totals", "grand total", "sum")
