@@ -17,9 +17,9 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from purenb import DataError
 from purenb.course.exercises import Exercise, chosen
 from purenb.course.loading import install
-from purenb.dataset import DataError
 
 SECONDS = 2
 

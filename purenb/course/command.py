@@ -7,6 +7,7 @@ from argparse import REMAINDER, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from purenb import DataError
 from purenb.cli import console
 from purenb.cli import main as classifier
 from purenb.cli.recipes import blaming
@@ -14,7 +15,6 @@ from purenb.course import folder, grading
 from purenb.course.exercises import EXERCISES, Exercise, chosen
 from purenb.course.gradescope import bundle
 from purenb.course.loading import install
-from purenb.dataset import DataError
 
 NOTES = f"""\
 exercises:

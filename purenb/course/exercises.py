@@ -11,7 +11,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from purenb.dataset import DataError
+from purenb import DataError
 
 FROM_PURENB = object()
 

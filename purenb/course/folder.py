@@ -8,9 +8,9 @@ import inspect
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from purenb import DataError
 from purenb.course.exercises import Exercise
 from purenb.course.handout import handout
-from purenb.dataset import DataError
 
 LIST = "exercises.txt"  # the names of the exercises that were set, one to a line
 
