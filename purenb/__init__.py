@@ -5,29 +5,33 @@
 >>> round(result.test_error, 2)
 0.11
 
-The core, in reading order. Each file imports only those above it, and does no input or output.
+The reading path, in order. No file on it does input or output.
 
-    dataset.py        columns of values, and labels
-    rows.py           checks on what callers pass in (no maths: skip it at first)
-    counts.py         how often each value occurs in each class
-    normalization.py  min-max scaling
-    discretizers.py   where to cut a measurement into buckets
+    terms.py          the few shared names (a glance will do)
+    counts.py         how often each value occurs in each class: all that is ever learnt from
     likelihoods.py    P(value | class), by counting or by a bell curve
     posterior.py      Bayes' rule in log space
+    discretizers.py   where to cut a measurement into buckets
+    normalization.py  min-max scaling
+    tokens.py         what a word is
+    words.py          four ways to score a message
+    features.py       one column, from its tallies to its distributions
     explanation.py    a verdict, term by term
-    model.py          the pipeline: fit, predict, explain
+    priors.py         what we believe beforehand
+    model.py          counts to model, and one row from cell to verdict
     metrics.py        the confusion matrix, and what follows from it
+    outcomes.py       a model's answers beside the truth
     folds.py          which rows to hold out
     evaluation.py     cross-validation
 
-Four further chapters plug into it: mdl.py, kernel.py, words.py and weights.py. The folders are the
-outer layer: reading files, the commands, the report and the course kit.
+Three further chapters plug into it: mdl.py, kernel.py and weights.py. Two folders serve it, and
+hold no maths: tables/ has the checks on your rows and all the speed, and working/ sets out a
+model's working. The other folders are the outer layer, which the core never imports.
 """
 
-from purenb.counts import Tally, mean, size, variance
-from purenb.dataset import DataError, Dataset
+from purenb.counts import Counts, Tally, mean, size, variance
 from purenb.discretizers import Above, ClassMeans, Discretizer, EqualWidth, Quantiles
-from purenb.evaluation import Fold, Outcome, Result, cross_validate, evaluate
+from purenb.evaluation import Classifier, Fold, Recipe, Result, cross_validate, evaluate
 from purenb.explanation import Explanation
 from purenb.folds import contiguous, interleaved, stratified
 from purenb.kernel import Kernel
@@ -35,15 +39,19 @@ from purenb.likelihoods import Discrete, Distribution, Gaussian, Likelihood
 from purenb.mdl import MDL
 from purenb.metrics import Confusion, auc, roc_curve
 from purenb.model import Model, NaiveBayes
+from purenb.outcomes import Outcome
 from purenb.reading.table import load_spambase, read_table
-from purenb.rows import make_dataset
+from purenb.tables.dataset import Dataset
+from purenb.tables.making import as_text, make_dataset
+from purenb.terms import DataError
 from purenb.weights import Weighted
-from purenb.words import Words, as_text
+from purenb.words import Bernoulli, Binary, Complement, Multinomial
 
 __all__ = [
-    "MDL", "Above", "ClassMeans", "Confusion", "DataError", "Dataset", "Discrete", "Discretizer",
-    "Distribution", "EqualWidth", "Explanation", "Fold", "Gaussian", "Kernel", "Likelihood",
-    "Model", "NaiveBayes", "Outcome", "Quantiles", "Result", "Tally", "Weighted", "Words",
-    "as_text", "auc", "contiguous", "cross_validate", "evaluate", "interleaved", "load_spambase",
+    "MDL", "Above", "Bernoulli", "Binary", "ClassMeans", "Classifier", "Complement", "Confusion",
+    "Counts", "DataError", "Dataset", "Discrete", "Discretizer", "Distribution", "EqualWidth",
+    "Explanation", "Fold", "Gaussian", "Kernel", "Likelihood", "Model", "Multinomial",
+    "NaiveBayes", "Outcome", "Quantiles", "Recipe", "Result", "Tally", "Weighted", "as_text",
+    "auc", "contiguous", "cross_validate", "evaluate", "interleaved", "load_spambase",
     "make_dataset", "mean", "read_table", "roc_curve", "size", "stratified", "variance",
 ]  # fmt: skip

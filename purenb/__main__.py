@@ -1,4 +1,4 @@
-"""python -m purenb FILE METHOD TRANSFORMATION"""
+"""python -m purenb FILE [METHOD [TRANSFORMATION]]"""
 
 from purenb.cli.main import main
 

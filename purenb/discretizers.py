@@ -18,7 +18,7 @@ Buckets(cuts=(3.0,))
 Cuts are chosen on the raw values. Scaling first would move the values and the cuts together, and
 this way a cut can be read in the file's own units.
 
-Read next: likelihoods.py.
+Read next: normalization.py.
 """
 
 from __future__ import annotations
@@ -30,8 +30,8 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Literal, Protocol
 
-from purenb.counts import Tally, mean
-from purenb.dataset import DataError
+from purenb.counts import Tally, mean, size
+from purenb.terms import require
 
 
 class Discretizer(Protocol):
@@ -52,7 +52,9 @@ class Buckets:
         cls, discretizer: Discretizer, by_class: Sequence[Tally[float]], overall: Tally[float]
     ) -> Buckets:
         """Ask the discretizer for cuts, and tidy them so that it need not."""
-        return cls(tuple(sorted(set(discretizer.cuts(by_class, overall)))))
+        # A set drops any repeats, and `apply` needs the cuts in order.
+        cuts = set(discretizer.cuts(by_class, overall))
+        return cls(tuple(sorted(cuts)))
 
     def apply(self, value: float) -> int:
         """Return the value's bucket: 0, 1, 2, ... A value equal to a cut goes to the lower one."""
@@ -72,9 +74,10 @@ class ClassMeans:
         >>> ClassMeans().cuts([{0: 2, 3: 1}, {2: 1, 8: 1}], {0: 2, 2: 1, 3: 1, 8: 1})
         [3.0]
         """
-        # Sorting puts each mean beside its neighbours on the number line.
+        # Find each class's mean. Sorting puts it beside its neighbours on the number line.
         means = sorted(mean(own) for own in by_class if own)
         # Halfway between two neighbours, "nearest" passes from one to the other.
+        # (pairwise gives each mean together with the next.)
         return [(lower + upper) / 2 for lower, upper in pairwise(means)]
 
 
@@ -85,8 +88,8 @@ class Quantiles:
     buckets: int  # N
 
     def __post_init__(self) -> None:
-        if not isinstance(self.buckets, int) or self.buckets < 2:
-            raise DataError(f"quantiles need 2 or more buckets, not {self.buckets!r}")
+        allowed = isinstance(self.buckets, int) and self.buckets >= 2
+        require(allowed, f"quantiles need 2 or more buckets, not {self.buckets!r}")
 
     def cuts(self, by_class: Sequence[Tally[float]], overall: Tally[float]) -> list[float]:
         """For i = 1 ... N - 1, cut in the gap that has nearest to i · n / N rows below it.
@@ -97,29 +100,52 @@ class Quantiles:
         >>> Quantiles(3).cuts([], {0: 2, 2: 1, 3: 1, 8: 1})
         [1.0, 2.5]
         """
-        # We only ever cut between two distinct values, so equal values always share a bucket.
-        # Gap g lies between values[g] and values[g + 1], and has below[g] rows under it.
+        # We only ever cut in a gap between two distinct values, so equal values share a bucket.
+        # Gap g lies between values[g] and values[g + 1].
         values = sorted(overall)
-        *below, n = accumulate([overall[value] for value in values])
-        last = len(below) - 1
-
-        def limit(gap: int) -> float:
-            # A gap is the nearest one until the target has passed halfway to the next. In the
-            # example the limits are 2.5, 3.5 and 5.
-            return (below[gap] + below[gap + 1]) / 2 if gap < last else n
-
-        # More buckets than rows could separate nothing further.
+        # Running totals say how many rows lie below each gap: 2, 3 and 4.
+        below = list(accumulate([overall[value] for value in values[:-1]]))
+        # There are n rows to share out. More buckets than rows could separate nothing further.
+        n = size(overall)
         buckets = min(self.buckets, n)
-        cuts, i = [], 1
+
+        cuts = []
+        i = 1
         while below and i < buckets:
-            # The nearest gap is the first whose limit the target has not passed, which on a tie is
-            # the lower one. Binary search finds it without measuring the distance to every gap.
-            gap = bisect_left(range(len(below)), i * n / buckets, key=limit)
+            # Cut i should have i / N of the rows below it. Take the gap that comes nearest.
+            gap = nearest_gap(below, target=i * n / buckets)
+            # Cut in the middle of that gap.
             cuts.append((values[gap] + values[gap + 1]) / 2)
-            # In a column of mostly zeros many targets pick one gap, so it gets fewer than N
-            # buckets. Go straight on to the first target that lies past this gap's limit.
-            i = int(limit(gap) * buckets // n) + 1
+            # Move on to the next cut that will choose a different gap.
+            i = next_target(below, gap, n, buckets)
         return cuts
+
+
+def nearest_gap(below: Sequence[int], target: float) -> int:
+    """Return the gap whose count is nearest to the target, and the lower one on a tie.
+
+    >>> nearest_gap([2, 3, 4], target=3.33)
+    1
+    """
+    # Binary search finds the first gap that reaches the target. It is that one or the one before.
+    upper = min(bisect_left(below, target), len(below) - 1)
+    lower = max(upper - 1, 0)
+    return lower if target - below[lower] <= below[upper] - target else upper
+
+
+def next_target(below: Sequence[int], gap: int, n: int, buckets: int) -> int:
+    """Return the first i whose target, i · n / N, is nearer to a later gap than to this one.
+
+    Usually that is just the next i. But in a column of mostly zeros many targets choose one gap,
+    and the column gets fewer than N buckets.
+    """
+    # There is no gap after the last, so we are done.
+    if gap == len(below) - 1:
+        return buckets
+    # The next gap becomes the nearer one once the target is past halfway to it.
+    halfway = (below[gap] + below[gap + 1]) / 2
+    # Solve i · n / N > halfway for the smallest whole i.
+    return int(halfway * buckets // n) + 1
 
 
 @dataclass(frozen=True)
@@ -129,8 +155,8 @@ class EqualWidth:
     buckets: int
 
     def __post_init__(self) -> None:
-        if not isinstance(self.buckets, int) or not 2 <= self.buckets <= 10_000:
-            raise DataError(f"equal widths need from 2 to 10,000 buckets, not {self.buckets!r}")
+        allowed = isinstance(self.buckets, int) and 2 <= self.buckets <= 10_000
+        require(allowed, f"equal widths need from 2 to 10,000 buckets, not {self.buckets!r}")
 
     def cuts(self, by_class: Sequence[Tally[float]], overall: Tally[float]) -> list[float]:
         """Divide the training range into N equal parts.
@@ -140,6 +166,7 @@ class EqualWidth:
         """
         # Only the two extremes matter, so one outlier can squeeze all the rest into bucket 0.
         low, high = min(overall), max(overall)
+        # Cut i lies i / N of the way from one to the other. N buckets need N - 1 cuts.
         return [low + (high - low) * i / self.buckets for i in range(1, self.buckets)]
 
 
@@ -151,8 +178,8 @@ class Above:
 
     def __post_init__(self) -> None:
         number = not isinstance(self.threshold, str) and math.isfinite(self.threshold)
-        if not (number or self.threshold == "mean"):
-            raise DataError(f"the cut must be a finite number or 'mean', not {self.threshold!r}")
+        allowed = number or self.threshold == "mean"
+        require(allowed, f"the cut must be a finite number or 'mean', not {self.threshold!r}")
 
     def cuts(self, by_class: Sequence[Tally[float]], overall: Tally[float]) -> list[float]:
         """Cut once: at the threshold, or at the column's own mean.
@@ -160,4 +187,5 @@ class Above:
         >>> Above("mean").cuts([], {0: 2, 2: 1, 3: 1, 8: 1})       # 13 links in 5 messages
         [2.6]
         """
+        # A value above the cut is a "yes". With a cut at 0, that asks "is it there at all?".
         return [mean(overall) if self.threshold == "mean" else self.threshold]

@@ -16,159 +16,144 @@ Four rows are very little to learn from:
 >>> result.test_error
 0.6
 
-This is the end of the core. Read next, in any order: mdl.py, kernel.py, words.py, weights.py.
+This is the end of the core. Read next, in any order: mdl.py, kernel.py, weights.py.
 """
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
-from purenb import metrics, posterior
-from purenb.dataset import DataError, Dataset, Label, picker
 from purenb.folds import stratified
-from purenb.metrics import Confusion, Curve
-from purenb.model import Model
-from purenb.posterior import Scores
+from purenb.outcomes import Outcome, mean_error, pooled
+from purenb.posterior import Scores, verdicts
+from purenb.tables.dataset import Dataset
+from purenb.tables.fitting import NEEDS_DATASET, check_folds
+from purenb.tables.matching import labels_like
+from purenb.terms import Label, V_co, require
+from purenb.working.layout import Grid
+
+MOST_MODELS = 20  # with more folds than this, a fold lets go of its model, to save memory
+
+
+class Classifier(Protocol):
+    """All that the evaluator needs of a model, which need not be naive Bayes at all."""
+
+    @property
+    def classes(self) -> tuple[Label, ...]:
+        """Every class, in sorted order."""
+
+    @property
+    def positive(self) -> Label:
+        """The class that we are looking for."""
+
+    def scores(self, data: Dataset, /) -> Sequence[Scores]:
+        """Return each row's log P(class), give or take a constant, for each class."""
+
+
+class Recipe(Protocol[V_co]):
+    """Anything that can be fitted, such as NaiveBayes."""
+
+    def fit(self, data: Dataset, /) -> V_co:
+        """Learn a classifier from these rows, and from no others."""
+
+
+M = TypeVar("M", bound=Classifier)  # whichever type of model the recipe makes
+
+
+def cross_validate(
+    recipe: Recipe[M],
+    data: Dataset,
+    folds: int | Iterable[Sequence[int]] = 10,
+    threshold: float = 0.5,
+) -> Result[M]:
+    """Fit and test once for each fold. A number of folds means that many stratified ones."""
+    require(isinstance(data, Dataset), NEEDS_DATASET)
+    # Each test is a list of the row numbers to hide.
+    tests = list(folds if isinstance(folds, Iterable) else stratified(data.labels, folds))
+    check_folds(data, tests)
+    done = []
+    for rows in tests:
+        # Learn from all the other rows. Their counts are the whole table's less the fold's, so no
+        # test row can leak into the range, the cuts, the vocabulary or the priors.
+        model = recipe.fit(data.without(rows))
+        # Now let the model see the hidden rows, and mark its answers.
+        test = evaluate(model, data.take(rows), threshold)
+        kept = model if len(tests) <= MOST_MODELS else None
+        done.append(Fold(test, recipe, data, rows, threshold, kept))
+    return Result(tuple(done))
+
+
+def evaluate(model: Classifier, data: Dataset, threshold: float = 0.5) -> Outcome:
+    """Classify every row, and keep the answers beside the truth."""
+    require(isinstance(data, Dataset), NEEDS_DATASET)
+    # The model scores the rows without a look at their labels...
+    scores = model.scores(data)
+    predicted = verdicts(scores, model.classes, model.positive, threshold)
+    # ...which we bring out only afterwards, to mark it by.
+    truth = labels_like(model.classes, data)
+    return Outcome(model.classes, model.positive, truth, tuple(predicted), scores)
 
 
 @dataclass(frozen=True, repr=False)
-class Outcome:
-    """What a model made of some rows whose classes we know."""
+class Fold(Generic[M]):
+    """How one model did on the rows that were held out, and all that it takes to ask for more."""
 
-    classes: tuple[Label, ...]  # the model's
-    positive: Label
-    labels: Sequence[Label]  # the truth about each row
-    predicted: Sequence[Label]
-    scores: Sequence[Scores]
+    test: Outcome
+    recipe: Recipe[M]
+    data: Dataset
+    rows: Sequence[int]  # those that were held out
+    threshold: float
+    kept: M | None = field(compare=False)
+
+    @property
+    def model(self) -> M:
+        """The model that was learnt from the other rows. If it was not kept, it is fitted again."""
+        return self.recipe.fit(self.data.without(self.rows)) if self.kept is None else self.kept
+
+    @property
+    def train(self) -> Outcome:
+        """How the model does on the rows that it learnt from. It is worked out when asked for."""
+        return evaluate(self.model, self.data.without(self.rows), self.threshold)
 
     def __repr__(self) -> str:
-        return f"<Outcome: {len(self.labels)} rows, error {self.confusion.error:.4f}>"
-
-    def take(self, rows: Sequence[int]) -> Outcome:
-        """Return the outcome for these rows alone."""
-        parts = map(picker(rows), (self.labels, self.predicted, self.scores))
-        return Outcome(self.classes, self.positive, *parts)
-
-    @cached_property
-    def confusion(self) -> Confusion:
-        """The counts of each pairing of actual and predicted class."""
-        return Confusion.of(self.labels, self.predicted, self.positive, self.classes)
-
-    @cached_property
-    def log_posteriors(self) -> list[list[float]]:
-        """log P(class | row), for each row and class."""
-        return [posterior.log_posterior(scores) for scores in self.scores]
-
-    @property
-    def log_odds(self) -> list[float]:
-        """Each row's log-odds of being in the positive class."""
-        chosen = self.classes.index(self.positive)
-        return [posterior.log_odds(scores, chosen) for scores in self.scores]
-
-    def roc_curve(self, label: Label = None) -> Curve:
-        """Return the ROC curve of one class, by default the positive one, against the rest."""
-        label = self.positive if label is None else label
-        c = self.classes.index(label)
-        # A curve needs only the rows' order. While P is small, log P gives it; log-odds, which
-        # cost a sum over all the classes, take over before P gets near enough to 1 to round.
-        rows = zip(self.log_posteriors, self.scores)
-        ranks = [log_ps[c] if log_ps[c] < -1 else posterior.log_odds(s, c) for log_ps, s in rows]
-        return metrics.roc_curve(self.labels, ranks, label)
-
-    @cached_property
-    def auc(self) -> float | None:
-        """The area under the ROC curve. With more than two classes, the mean of each one's."""
-        chosen = self.classes if len(self.classes) > 2 else [self.positive]
-        areas = [metrics.auc(self.roc_curve(label)) for label in chosen]
-        # A class that these rows happen to lack has no curve, and is left out of the mean.
-        defined = [area for area in areas if area is not None]
-        return metrics.ratio(sum(defined), len(defined))
-
-    @property
-    def log_loss(self) -> float:
-        """The mean of -log P(true class). Unlike error, it punishes being sure and wrong."""
-        rows = zip(self.labels, self.log_posteriors)
-        # A class that the model has never heard of had probability 0.
-        surprises = [-dict(zip(self.classes, row)).get(label, -math.inf) for label, row in rows]
-        return sum(surprises) / len(surprises)
+        return f"<Fold: {len(self.rows)} rows held out, error {self.test.confusion.error:.4f}>"
 
 
-def evaluate(model: Model, data: Dataset, threshold: float = 0.5) -> Outcome:
-    """Classify every row, and keep the answers beside the truth."""
-    scores = model.scores(data)
-    predicted = model.decide(scores, threshold)
-    return Outcome(model.classes, model.positive, data.labels, predicted, scores)
-
-
-@dataclass(frozen=True)
-class Fold:
-    """One model, and how it did on the rows that it learnt from and on those held out."""
-
-    model: Model
-    train: Outcome
-    test: Outcome
-
-
-@dataclass(frozen=True)
-class Result:
+@dataclass(frozen=True, repr=False)
+class Result(Generic[M]):
     """Every fold of a cross-validation."""
 
-    folds: tuple[Fold, ...]
-
-    @property
-    def train_error(self) -> float:
-        """The mean error on training rows. Far below the test error, it shows overfitting."""
-        return 1 - sum(fold.train.confusion.accuracy for fold in self.folds) / len(self.folds)
+    folds: tuple[Fold[M], ...]
 
     @property
     def test_error(self) -> float:
         """The mean error on held-out rows: our estimate for new data."""
-        return 1 - sum(fold.test.confusion.accuracy for fold in self.folds) / len(self.folds)
+        return mean_error([fold.test.confusion for fold in self.folds])
+
+    @cached_property
+    def train_error(self) -> float:
+        """The mean error on training rows. Far below the test error, it shows overfitting."""
+        return mean_error([fold.train.confusion for fold in self.folds])
 
     @property
     def min_test_error(self) -> float:
         """The error of the luckiest fold, which is no estimate of anything."""
-        return min(fold.test.confusion.error for fold in self.folds)
+        return min([fold.test.confusion.error for fold in self.folds])
 
     @cached_property
     def pooled(self) -> Outcome:
         """The held-out rows of all the folds together, fold after fold."""
-        tests = [fold.test for fold in self.folds]
-        return Outcome(
-            tests[0].classes,
-            tests[0].positive,
-            [label for test in tests for label in test.labels],
-            [label for test in tests for label in test.predicted],
-            [scores for test in tests for scores in test.scores],
-        )
+        return pooled([fold.test for fold in self.folds])
 
+    def __repr__(self) -> str:
+        return f"<Result: {len(self.folds)} folds, test error {self.test_error:.4f}>"
 
-class Recipe(Protocol):
-    """Anything that can be fitted, such as NaiveBayes."""
-
-    def fit(self, data: Dataset, /) -> Model:
-        """Learn from these rows, and from no others."""
-
-
-def cross_validate(
-    recipe: Recipe, data: Dataset, folds: int | Iterable[Sequence[int]] = 10, threshold: float = 0.5
-) -> Result:
-    """Fit and test once for each fold. A number of folds means that many stratified ones."""
-    done = []
-    for test in folds if isinstance(folds, Iterable) else stratified(data.labels, folds):
-        train = data.rows_outside(test)
-        if len(test) == 0 or len(train) + len(test) != len(data):
-            raise DataError(f"a fold must list different row numbers from 0 to {len(data) - 1}")
-        # A subset's rows, labels and tallies are of the training rows alone. The recipe learns from
-        # those, so no test row can leak into the range, the cuts, the counts or the priors.
-        model = recipe.fit(data.take(train))
-        # Scoring a row changes nothing, so one pass can serve for both sorts of row.
-        outcome = evaluate(model, data, threshold)
-        done.append(Fold(model, outcome.take(train), outcome.take(test)))
-    if not done:
-        raise DataError("there are no folds")
-    return Result(tuple(done))
+    def _repr_html_(self) -> str:
+        """Jupyter calls this, to show the folds as a table."""
+        rows: list[list[object]] = [["Fold", "Rows", "Test error"]]
+        for number, fold in enumerate(self.folds, 1):
+            rows.append([number, len(fold.rows), fold.test.confusion.error])
+        return Grid(rows + [["Mean", "", self.test_error]]).html()

@@ -1,6 +1,6 @@
 """The running example: five e-mails, few enough to check every result by hand."""
 
-from purenb.rows import make_dataset
+from purenb.tables.making import make_dataset
 
 INBOX = make_dataset(
     rows=[[0, "friend"], [0, "friend"], [3, "stranger"], [2, "stranger"], [8, "stranger"]],

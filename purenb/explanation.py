@@ -1,13 +1,15 @@
 """Why did the model say that?
 
-Naive Bayes can answer exactly, because its scores are sums. Take one class's score from another's,
-and the difference falls into one term for the prior and one for each feature:
+Naive Bayes can answer exactly, because its scores are sums. The *odds* of class a against class b
+are P(a) / P(b). Their log is a's score less b's, which falls into one term for the prior and one
+for each feature:
 
     log odds = log(P(a) / P(b)) + Σ log(P(xj | a) / P(xj | b))
 
-For a stranger's message with 6 links, the prior is 2 to 3 against spam. The links multiply the
-odds by (2/4) / (1/5) and the sender by (3/4) / (2/5), which brings them to 3.125 to 1:
+For a stranger's message with 6 links, the odds of spam start at 2 spams to 3 hams. The links
+multiply them by (2/4) / (1/5) and the sender by (3/4) / (2/5), which brings them to 3.125 to 1:
 
+>>> import math
 >>> why = Explanation(
 ...     verdict="spam", toward="spam", against="ham", prior=math.log(2 / 3),
 ...     evidence={"links": math.log(2.5), "sender": math.log(1.875)},
@@ -19,20 +21,21 @@ spam: log-odds +1.139 for spam against ham
   +0.916          |#########  links = 6
   +0.629          |######     sender = stranger
 
-Read next: model.py, where `explain` works these terms out.
+Read next: priors.py.
 """
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
+from typing import cast
 
-from purenb.dataset import Cell, Label
+from purenb.features import Feature
+from purenb.terms import Cell, Counted, Label
+from purenb.words import WordScorer
+from purenb.working.layout import bar_lines, bar_table, shown
 
-BAR = 9  # characters in the longest bar
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Explanation:
     """One row's log-odds, term by term. A term above 0 speaks for `toward`."""
 
@@ -40,7 +43,7 @@ class Explanation:
     toward: Label
     against: Label
     prior: float
-    evidence: dict[str, float]  # by feature name
+    evidence: dict[str, float]  # by feature name; for text, by word
     cells: dict[str, Cell]  # the row, in its own units
 
     @property
@@ -48,27 +51,45 @@ class Explanation:
         """All the terms together."""
         return self.prior + sum(self.evidence.values())
 
-    def __str__(self) -> str:
-        # The prior comes first, and then the features from the loudest to the quietest.
-        ranked = sorted(self.evidence.items(), key=lambda item: -abs(item[1]))
+    @property
+    def heading(self) -> str:
+        """The verdict and the log-odds, in one line."""
+        odds = f"log-odds {self.log_odds:+.3f} for {self.toward} against {self.against}"
+        return f"{self.verdict}: {odds}"
+
+    def ranked(self) -> list[tuple[str, float]]:
+        """Return the named terms: the prior first, and then the largest of the others."""
         terms = [("prior", self.prior)]
-        terms += [(f"{name} = {shown(self.cells[name])}", term) for name, term in ranked]
-        longest = max((abs(term) for _, term in terms if 0 < abs(term) < math.inf), default=1)
-        heading = f"log-odds {self.log_odds:+.3f} for {self.toward} against {self.against}"
-        lines = [f"{term:+8.3f} {bar(term / longest)}  {name}" for name, term in terms]
-        return "\n".join([f"{self.verdict}: {heading}", *lines])
+        for name in sorted(self.evidence, key=lambda name: -abs(self.evidence[name])):
+            terms.append((f"{name} = {shown(self.cells[name])}", self.evidence[name]))
+        return terms
+
+    def __repr__(self) -> str:
+        return "\n".join([self.heading] + bar_lines(self.ranked()))
+
+    def _repr_html_(self) -> str:
+        """Jupyter calls this, to show the terms as a table."""
+        return bar_table(self.heading, self.ranked())
 
 
-def bar(share: float) -> str:
-    """Draw a number between -1 and 1 as a bar to the left or the right of an axis."""
-    marks = "#" * round(BAR * min(abs(share), 1))
-    left, right = (marks, "") if share < 0 else ("", marks)
-    return f"{left:>{BAR}}|{right:<{BAR}}"
-
-
-def shown(cell: Cell, room: int = 40) -> str:
-    """Write a cell on one short line."""
+def leads(feature: Feature, cell: Cell, a: int, b: int) -> list[tuple[str, Cell, float]]:
+    """Return a cell's terms: each one's name, its value, and how far it favours class a over b."""
+    # A missing cell favours neither.
     if cell is None:
-        return "(missing)"
-    text = f"{cell:.15g}" if isinstance(cell, float) else " ".join(str(cell).split())
-    return text if len(text) <= room else text[: room - 3] + "..."
+        return [(feature.name, cell, 0.0)]
+    value = feature.prepare(cell)
+    for_a, for_b = feature.distributions[a], feature.distributions[b]
+    # Most cells give one term. A difference of logs is the log of the ratio of the likelihoods.
+    if not (isinstance(for_a, WordScorer) and isinstance(for_b, WordScorer)):
+        return [(feature.name, cell, for_a.log_prob(value) - for_b.log_prob(value))]
+    # A message's score is a sum over its words, so each word gets a term of its own.
+    bag = cast(Counted, value)
+    terms: list[tuple[str, Cell, float]] = []
+    for word, times in bag.items():
+        lead = for_a.term(word, times) - for_b.term(word, times)
+        terms.append((f"{feature.name}: {word}", times, lead))
+    # Bernoulli's model also has an opinion of a message before any of its words is added.
+    start = for_a.start(bag) - for_b.start(bag)
+    if start != 0 or not terms:
+        terms.append((feature.name, "(with no words)", start))
+    return terms

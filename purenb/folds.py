@@ -18,7 +18,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
-from purenb.dataset import DataError, Label
+from purenb.terms import DataError, Label
 
 Folds = list[list[int]]  # for each fold, the numbers of the rows that it tests
 
@@ -30,9 +30,12 @@ def contiguous(rows: int, k: int) -> Folds:
     [[0, 1], [2, 3, 4]]
     """
     check_fold_count(rows, k)
-    # Multiply before dividing, so that the left-over rows are spread about and none is lost.
-    # Beware of a file sorted by class: a fold may then test a class that training hardly saw.
-    return [list(range(fold * rows // k, (fold + 1) * rows // k)) for fold in range(k)]
+    # Find where each run starts, and where the last one ends. Multiplying before we divide spreads
+    # the left-over rows about, so that none is lost.
+    edges = [fold * rows // k for fold in range(k + 1)]
+    # Each fold runs from its own edge up to the next. Beware of a file sorted by class: a fold may
+    # then test a class that training hardly saw.
+    return [list(range(edges[fold], edges[fold + 1])) for fold in range(k)]
 
 
 def interleaved(rows: int, k: int) -> Folds:
@@ -53,14 +56,18 @@ def stratified(labels: Sequence[Label], k: int = 10, seed: int = 0) -> Folds:
     >>> [[labels[row] for row in fold] for fold in stratified(labels, 2)]
     [['ham', 'ham', 'spam'], ['ham', 'spam']]
     """
+    # Sort the row numbers into one pile for each class.
     piles: dict[Label, list[int]] = {}
     for row, label in enumerate(labels):
         piles.setdefault(label, []).append(row)
-    # Shuffle each class's pile, with a generator of our own so that a run can be repeated.
+    # Shuffle each pile, and stack them into one deck. The same seed gives the same shuffle.
     generator = random.Random(seed)
-    deck = [row for pile in piles.values() for row in generator.sample(pile, len(pile))]
+    deck = []
+    for pile in piles.values():
+        deck += generator.sample(pile, len(pile))
     # The deck has one class after another, so dealing it gives every fold its share of each.
-    return [sorted(deck[place] for place in hand) for hand in interleaved(len(deck), k)]
+    hands = interleaved(len(deck), k)
+    return [sorted([deck[place] for place in hand]) for hand in hands]
 
 
 def check_fold_count(rows: int, k: int) -> None:

@@ -50,7 +50,7 @@ class Kernel:
         # Each value shares its rows between the two grid points around it, and the nearer point
         # gets more. Rounding to one point would move the value; sharing keeps its average place.
         shares: dict[int, float] = {}
-        for value, count in own.items():
+        for value, count in sorted(own.items()):
             point, past = on_grid(value, width)
             shares[point] = shares.get(point, 0) + count / n * (1 - past)
             shares[point + 1] = shares.get(point + 1, 0) + count / n * past

@@ -17,17 +17,19 @@ Suppose that we call every message from a stranger spam. That catches both spams
 
 A measure that would divide by zero is None, which no one can mistake for a score.
 
-Read next: folds.py.
+Read next: outcomes.py.
 """
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
-from purenb.dataset import DataError, Label, in_order
+from purenb.counts import Tally, regroup, size, subtract, tally
+from purenb.terms import DataError, Label, in_order
+from purenb.working.layout import Grid, matrix_rows
 
 Curve = list[tuple[float, float]]  # points (x, y)
 
@@ -39,10 +41,10 @@ def ratio(part: float, whole: float) -> float | None:
 
 @dataclass(frozen=True)
 class Confusion:
-    """counts[i][j] is the number of rows of class i that were predicted to be of class j."""
+    """How often each actual class met each predicted class."""
 
     classes: tuple[Label, ...]
-    counts: tuple[tuple[int, ...], ...]
+    pairs: Tally[tuple[Label, Label]]  # (actual, predicted) -> the number of such rows
     positive: Label
 
     @classmethod
@@ -54,26 +56,49 @@ class Confusion:
         classes: Iterable[Label] = (),
     ) -> Confusion:
         """Count the pairs. `classes` get a row and a column even if they never turn up."""
-        if len(actual) != len(predicted) or len(actual) == 0:
-            raise DataError(f"there are {len(actual)} labels and {len(predicted)} predictions")
-        pairs = Counter(zip(actual, predicted))
-        names = in_order([positive, *classes, *(label for pair in pairs for label in pair)])
-        counts = tuple(tuple(pairs.get((real, said), 0) for said in names) for real in names)
-        return cls(names, counts, positive)
+        check_paired(actual, predicted, "predictions")
+        # Put each row's truth beside its verdict, and count the pairs that come out.
+        pairs = tally(zip(actual, predicted))
+        # The matrix needs a row and a column for every class that anyone has named.
+        names = {positive} | set(classes) | set(actual) | set(predicted)
+        return cls(in_order(names), pairs, positive)
+
+    def __sub__(self, part: Confusion) -> Confusion:
+        """Return the matrix of the other rows. It is a tally, so it subtracts like any other."""
+        return replace(self, pairs=subtract(self.pairs, part.pairs))
 
     def for_class(self, label: Label) -> Confusion:
         """Return the same counts, seen as this class against all the others."""
         return replace(self, positive=label)
 
     @property
+    def counts(self) -> tuple[tuple[int, ...], ...]:
+        """The matrix. counts[i][j] is the number of rows of class i that were called class j."""
+        matrix = []
+        for actual in self.classes:
+            matrix.append(tuple([self.pairs.get((actual, said), 0) for said in self.classes]))
+        return tuple(matrix)
+
+    @cached_property
+    def actual_sizes(self) -> Tally[Label]:
+        """How many rows each class really has: the sums of the matrix's rows."""
+        return regroup(self.pairs, lambda pair: pair[0])
+
+    @cached_property
+    def predicted_sizes(self) -> Tally[Label]:
+        """How often each class was predicted: the sums of the matrix's columns."""
+        return regroup(self.pairs, lambda pair: pair[1])
+
+    @property
     def total(self) -> int:
         """The number of rows."""
-        return sum(map(sum, self.counts))
+        return size(self.pairs)
 
     @property
     def accuracy(self) -> float:
         """The share of rows that were predicted rightly: those on the diagonal."""
-        return sum(row[i] for i, row in enumerate(self.counts)) / self.total
+        right = [self.pairs.get((label, label), 0) for label in self.classes]
+        return sum(right) / self.total
 
     @property
     def error(self) -> float:
@@ -83,19 +108,17 @@ class Confusion:
     @property
     def tp(self) -> int:
         """Positive, and said to be."""
-        i = self.classes.index(self.positive)
-        return self.counts[i][i]
+        return self.pairs.get((self.positive, self.positive), 0)
 
     @property
     def fn(self) -> int:
-        """Positive, but missed: the rest of the positive class's row."""
-        return sum(self.counts[self.classes.index(self.positive)]) - self.tp
+        """Positive, but missed: all the real positives, less those that we caught."""
+        return self.actual_sizes.get(self.positive, 0) - self.tp
 
     @property
     def fp(self) -> int:
-        """Wrongly said to be positive: the rest of the positive class's column."""
-        i = self.classes.index(self.positive)
-        return sum(row[i] for row in self.counts) - self.tp
+        """Wrongly said to be positive: all that we called so, less those that were."""
+        return self.predicted_sizes.get(self.positive, 0) - self.tp
 
     @property
     def tn(self) -> int:
@@ -131,9 +154,17 @@ class Confusion:
     def kappa(self) -> float | None:
         """Cohen's kappa: how far accuracy has come on the way from luck (0) to perfection (1)."""
         # Luck is a guesser who names each class as often as we did, but never reads a row.
-        pairs = zip(map(sum, self.counts), map(sum, zip(*self.counts)))
-        luck = sum(actual * predicted for actual, predicted in pairs) / self.total**2
+        lucky = 0
+        for label, actual in self.actual_sizes.items():
+            # The guesser is right when the row has this class and the guess happens to as well.
+            lucky += actual * self.predicted_sizes.get(label, 0)
+        luck = lucky / self.total**2
+        # Our lead over luck, as a share of the largest lead that is possible.
         return ratio(self.accuracy - luck, 1 - luck)
+
+    def _repr_html_(self) -> str:
+        """Jupyter calls this, to show the matrix as a table."""
+        return Grid(matrix_rows(self.classes, self.counts)).html()
 
 
 def f1_score(tp: int, fp: int, fn: int) -> float | None:
@@ -158,18 +189,18 @@ def roc_curve(labels: Sequence[Label], scores: Sequence[float], positive: Label 
     >>> roc_curve(["ham", "ham", "ham", "spam", "spam"], [0, 0, 3, 2, 8])
     [(0.0, 0.0), (0.0, 0.5), (0.333..., 0.5), (0.333..., 1.0), (1.0, 1.0)]
     """
-    if len(labels) != len(scores) or len(labels) == 0:
-        raise DataError(f"there are {len(labels)} labels and {len(scores)} scores")
+    check_paired(labels, scores, "scores")
     positive = in_order(labels)[-1] if positive is None else positive
-    positives = Counter([score for label, score in zip(labels, scores) if label == positive])
-    negatives = Counter([score for label, score in zip(labels, scores) if label != positive])
+    # Count how many rows of each sort have each score.
+    positives = tally([score for label, score in zip(labels, scores) if label == positive])
+    negatives = tally([score for label, score in zip(labels, scores) if label != positive])
     if not positives or not negatives:
         return []
     # Lower the threshold past one distinct score at a time. Tied rows cross it together, as one
     # slanted step; one by one, the curve would depend on the order of the file.
     fp = tp = 0
     steps = [(fp, tp)]
-    for score in sorted({*scores}, reverse=True):
+    for score in sorted(set(scores), reverse=True):
         fp += negatives.get(score, 0)
         tp += positives.get(score, 0)
         steps.append((fp, tp))
@@ -189,3 +220,9 @@ def auc(curve: Curve) -> float | None:
     # Under each step stands a trapezium: its width times its mean height.
     areas = [(x2 - x1) * (y1 + y2) / 2 for (x1, y1), (x2, y2) in pairwise(curve)]
     return sum(areas) if areas else None
+
+
+def check_paired(labels: Sequence[Label], others: Sequence[object], what: str) -> None:
+    """Every label needs a partner, and there must be at least one."""
+    if len(labels) != len(others) or len(labels) == 0:
+        raise DataError(f"there are {len(labels)} labels and {len(others)} {what}")

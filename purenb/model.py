@@ -1,19 +1,26 @@
 """How do the pieces make a classifier?
 
-Every column goes down the same pipeline, on its own, and the posterior joins them at the end:
+`NaiveBayes` is a recipe: it names the strategies, and holds no data. Given counts, it makes a
+`Model`, which takes each cell of a new row down the same path, and joins them at the end:
 
-    cell  ->  scale or bucket  ->  log P(value | class)  ->  add to the log prior  ->  verdict
+    cell  ->  bucket or scale  ->  log P(value | class)  ->  add to the log prior  ->  verdict
 
-`NaiveBayes` is a recipe: it names the strategies and holds no data. Fitting it gives a `Model`.
-Here is the message from posterior.py, a stranger's with 6 links, worked out from start to finish:
+Here is the message from posterior.py, a stranger's with 6 links, from start to finish:
 
 >>> from purenb.discretizers import ClassMeans
 >>> from purenb.example import INBOX
->>> model = NaiveBayes(Discrete(smoothing=1), ClassMeans()).fit(INBOX)
->>> model.predict([[6, "stranger"]])
-['spam']
+>>> model = NaiveBayes(Discrete(smoothing=1), ClassMeans()).from_counts(INBOX.counts)
+>>> [round(math.exp(log_p), 3) for log_p in evidence(model.features[0], 6)]    # 1/5 and 2/4
+[0.2, 0.5]
+>>> [round(math.exp(score), 3) for score in model.score_row([6, "stranger"])]
+[0.048, 0.15]
 >>> model.predict_proba([[6, "stranger"]])
 [{'ham': 0.242..., 'spam': 0.757...}]
+>>> model.predict([[6, "stranger"]])
+['spam']
+
+The tables/ folder turns your rows into counts and cells, and saves work on large tables. It has no
+maths of its own, so you need not open it.
 
 Read next: metrics.py.
 """
@@ -21,173 +28,210 @@ Read next: metrics.py.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
 from purenb import posterior
-from purenb.counts import Tally, pool, regroup
-from purenb.dataset import Cell, Column, Dataset, Label, transpose
-from purenb.discretizers import Buckets, Discretizer
-from purenb.explanation import Explanation, shown
-from purenb.likelihoods import Discrete, Distribution, Gaussian, Likelihood, Silent
-from purenb.normalization import MinMax
+from purenb.counts import ColumnCounts, Counts
+from purenb.discretizers import Discretizer
+from purenb.explanation import Explanation, leads
+from purenb.features import (
+    Feature,
+    learn_categories,
+    learn_count_columns,
+    learn_numbers,
+    learn_text,
+)
+from purenb.likelihoods import Discrete, Gaussian, Likelihood
 from purenb.posterior import Scores
-from purenb.rows import Rows, as_dataset, cells_for, dataset_for
+from purenb.priors import Prior, prior_weights
+from purenb.tables import matching, scoring
+from purenb.tables.dataset import Dataset
+from purenb.tables.fitting import TakesRows, check_columns, check_recipe
+from purenb.tables.rows import Row, Rows
+from purenb.terms import Cell, Label, Task
+from purenb.words import Multinomial, WordModel
+from purenb.working.layout import Page, shown
 
 
 @dataclass(frozen=True)
-class NaiveBayes:
-    """A recipe for a classifier."""
+class NaiveBayes(TakesRows["Model"]):
+    """A recipe for a classifier. It inherits `fit`, which checks your rows and calls `fit_data`."""
 
-    likelihood: Likelihood[Any] = Gaussian()  # for number columns
+    likelihood: Likelihood[float] | WordModel = Gaussian()  # for number columns
     discretizer: Discretizer | None = None  # for number columns
-    categories: Likelihood[Any] | None = None  # for the others; None means "count them"
+    categories: Likelihood[Cell] | Likelihood[str] | None = None  # None means "count them"
+    text: WordModel | None = None  # None means multinomial
+    prior: Prior = "data"
+    min_messages: int = 1  # a word in fewer training messages than this is ignored
 
-    def fit(self, rows: Dataset | Rows, labels: Iterable[Label] | None = None) -> Model:
-        """Learn from a Dataset, or from rows and their labels."""
-        data = as_dataset(rows, labels)
-        priors = posterior.log_priors(data.class_sizes)
-        # Here is the naive assumption at work: each column is fitted without a look at any other.
-        features = map(self.fit_feature, data.columns, data.tallies)
-        return Model(data.classes, data.positive, tuple(priors), tuple(features))
+    def __post_init__(self) -> None:
+        check_recipe(self)
 
-    def fit_feature(self, column: Column, by_class: Sequence[Tally[Any]]) -> Feature:
-        """Learn one column from its tally in each class."""
-        likelihood = self.likelihood_for(column)
-        overall = pool(by_class)
+    def fit_data(self, data: Dataset) -> Model:
+        """Count the rows, and learn from the counts."""
+        return self.from_counts(data.counts)
 
-        # Step 1: numbers are bucketed or scaled. There is no need to go back to the rows for that,
-        # because changing a tally's values gives the tally of the changed column.
-        transform: Buckets | MinMax | None = None
-        if column.numeric and len(overall) > 1:
-            if self.discretizer is not None:
-                transform = Buckets.fit(self.discretizer, by_class, overall)
-            elif getattr(likelihood, "scaled", True):  # unless the likelihood opts out
-                transform = MinMax.fit(overall)
-        if transform is not None:
-            by_class = [regroup(own, transform.apply) for own in by_class]
-            overall = pool(by_class)
+    def from_counts(self, counts: Counts) -> Model:
+        """Learn a model. The counts are all that it takes."""
+        check_columns(self, counts)
+        classes = counts.task.classes
+        # The priors come from the sizes of the classes: 3/5 and 2/5.
+        priors = posterior.log_priors(prior_weights(self.prior, counts, self.smoothing))
+        # A word model takes all the number columns together, as counts of words.
+        together = {}
+        if isinstance(self.likelihood, WordModel):
+            together = learn_count_columns(
+                counts, self.likelihood, self.discretizer, self.min_messages
+            )
+        # Here is the naive assumption at work: each other column is learnt on its own.
+        features = []
+        for column in counts.columns:
+            features.append(together.get(column.heading.name) or self.learn_column(column, classes))
+        return Model(self, counts, tuple(priors), tuple(features))
 
-        # Step 2: one distribution for each class. A column that never varied cannot tell the
-        # classes apart, so it stays silent, whatever a new row holds.
-        varies = len(overall) > 1
-        fitted = [likelihood.fit(own, overall) if varies else Silent() for own in by_class]
-        return Feature(column.name, column.numeric, transform, tuple(fitted))
-
-    def likelihood_for(self, column: Column) -> Likelihood[Any]:
-        """Choose a column's strategy. No bell curve fits "red" and "blue": they are counted."""
-        if column.numeric:
-            return self.likelihood
-        # If the numbers are being counted too, one smoothing serves both.
-        counting = self.likelihood if isinstance(self.likelihood, Discrete) else Discrete()
-        chosen = self.categories or counting
-        return column.adapt(chosen) if column.adapt else chosen
-
-
-@dataclass(frozen=True)
-class Feature:
-    """All that was learnt about one column."""
-
-    name: str
-    numeric: bool
-    transform: Buckets | MinMax | None
-    distributions: tuple[Distribution[Any], ...]  # one for each class
+    def learn_column(self, column: ColumnCounts, classes: Sequence[Label]) -> Feature:
+        """Pick the strategy that suits the column's kind, and fit it."""
+        # No bell curve fits "friend" and "stranger", so categories are counted.
+        if column.heading.kind == "category":
+            chosen = cast("Likelihood[Cell]", self.categories or Discrete(self.smoothing))
+            return learn_categories(column, classes, chosen)
+        # Text gets the word model that was asked for, or else the usual one.
+        if column.heading.kind == "words":
+            asked = self.likelihood if isinstance(self.likelihood, WordModel) else None
+            model = self.text or asked or Multinomial(self.smoothing)
+            return learn_text(column, classes, model, self.min_messages)
+        # A measurement gets the recipe's likelihood, after its buckets if it has them.
+        likelihood = cast("Likelihood[float]", self.likelihood)
+        return learn_numbers(column, classes, likelihood, self.discretizer)
 
     @property
-    def silent(self) -> bool:
-        """Did the column give nothing to learn?"""
-        return isinstance(self.distributions[0], Silent)
-
-    def evidence(self, cells: Sequence[Cell]) -> list[list[float]]:
-        """Return log P(cell | class) for each class, for each cell."""
-        # A new cell takes the path that the training cells took, with the training cuts or range.
-        if transform := self.transform:
-            cells = [None if cell is None else transform.apply(cell) for cell in cells]
-        # A missing cell adds log 1 = 0 to every class: its factor just drops out of the product.
-        return [
-            [0.0 if cell is None else own.log_prob(cell) for cell in cells]
-            for own in self.distributions
-        ]
+    def smoothing(self) -> float:
+        """A, for whatever was not given its own: that of the first strategy to have one, or 1."""
+        for strategy in (self.categories, self.likelihood, self.text):
+            if isinstance(strategy, (Discrete, WordModel)):
+                return strategy.smoothing
+        return 1.0
 
 
-@dataclass(frozen=True)
+# ---- One row, from cell to verdict
+
+
+def evidence(feature: Feature, cell: Cell) -> Scores:
+    """Step 1. Return log P(cell | class), for each class."""
+    # A missing cell says nothing. Its factor is 1 in every class, and log 1 is 0.
+    if cell is None:
+        return [0.0] * len(feature.distributions)
+    # Treat the cell as the training cells were treated: 6 links becomes bucket 1.
+    value = feature.prepare(cell)
+    # Ask each class how likely that is: log 1/5 for ham, and log 2/4 for spam.
+    return [distribution.log_prob(value) for distribution in feature.distributions]
+
+
+@dataclass(frozen=True, repr=False)
 class Model:
-    """A fitted classifier. Its methods take a Dataset, or rows of cells."""
+    """A fitted classifier. Whatever has an entry for each class has them in sorted order."""
 
-    classes: tuple[Label, ...]
-    positive: Label
+    recipe: NaiveBayes
+    counts: Counts
     log_priors: tuple[float, ...]
     features: tuple[Feature, ...]
 
-    def evidence(self, rows: Dataset | Rows) -> list[Iterable[Sequence[float]]]:
-        """Return log P(cell | class), indexed by class, then row, then feature."""
-        # A Dataset lets us ask about each distinct value once, and then spreads the answers out to
-        # its rows. With plain rows we ask about every cell, and need only turn the answers round.
-        to_rows: Callable[[Any], Iterable[Sequence[float]]]
-        if isinstance(rows, Dataset):
-            data = dataset_for(self.features, rows)
-            asked: Sequence[Sequence[Cell]] = [column.values for column in data.columns]
-            to_rows = data.spread
-        else:
-            asked, to_rows = cells_for(self.features, rows), transpose
-        by_feature = map(Feature.evidence, self.features, asked)  # [feature][class][value]
-        by_class = transpose(by_feature)  # [class][feature][value]
-        return [to_rows(answers) for answers in by_class]  # [class][row][feature]
+    def score_row(self, row: Sequence[Cell]) -> Scores:
+        """Step 2. Return each class's score: its log prior, plus the evidence of every cell."""
+        # Each feature looks at its own cell, and at no other.
+        terms = [evidence(feature, cell) for feature, cell in zip(self.features, row)]
+        # Add them up for each class: log 0.048 for ham, and log 0.15 for spam.
+        return posterior.log_joint(self.log_priors, terms)
 
-    def scores(self, rows: Dataset | Rows) -> list[Scores]:
-        """Return each row's log prior plus log-likelihoods, for each class."""
-        return posterior.log_joint(self.log_priors, self.evidence(rows))
+    def scores(self, rows: Rows) -> Sequence[Scores]:
+        """Return `score_row` for each row. In a long table, equal cells share their work."""
+        return scoring.scores(self, rows)
 
-    def decide(self, scores: Iterable[Scores], threshold: float = 0.5) -> list[Label]:
-        """Turn scores into verdicts."""
-        positive = self.classes.index(self.positive)
-        winners = posterior.decide(scores, len(self.classes), positive, threshold)
-        return [self.classes[winner] for winner in winners]
+    def predict_proba(self, rows: Rows) -> list[dict[Label, float]]:
+        """Step 3. Return P(class | row) for each row."""
+        probabilities = []
+        for scores in self.scores(rows):
+            # Divide each class's product by the sum of them all: 0.15 / (0.048 + 0.15).
+            log_ps = posterior.log_posterior(scores)
+            # Only now do we leave logarithms, and put each class's name to its probability.
+            probabilities.append({c: math.exp(log_p) for c, log_p in zip(self.classes, log_ps)})
+        return probabilities
 
-    def predict(self, rows: Dataset | Rows, threshold: float = 0.5) -> list[Label]:
-        """Return each row's most probable class.
+    def predict(self, rows: Rows, threshold: float = 0.5) -> list[Label]:
+        """Step 4. Return each row's verdict: its most probable class.
 
         Of two classes, the positive one wins when its probability is at least `threshold`.
         """
-        return self.decide(self.scores(rows), threshold)
+        return posterior.verdicts(self.scores(rows), self.classes, self.positive, threshold)
 
-    def predict_proba(self, rows: Dataset | Rows) -> list[dict[Label, float]]:
-        """Return P(class | row) for each row."""
-        posteriors = map(posterior.log_posterior, self.scores(rows))
-        return [dict(zip(self.classes, map(math.exp, log_ps))) for log_ps in posteriors]
+    # ---- More that a model can do
 
-    def log_odds(self, rows: Dataset | Rows) -> list[float]:
+    def log_odds(self, rows: Rows) -> list[float]:
         """Return each row's log-odds of being in the positive class."""
         positive = self.classes.index(self.positive)
         return [posterior.log_odds(scores, positive) for scores in self.scores(rows)]
 
-    def explain(self, row: Any, threshold: float = 0.5) -> Explanation:
+    def explain(self, row: Row, threshold: float = 0.5) -> Explanation:
         """Weigh the positive class against the other, or the verdict against the runner-up."""
-        terms = [own for [own] in self.evidence([row])]  # [class][feature]
-        [scores] = posterior.log_joint(self.log_priors, [[own] for own in terms])
-        [verdict] = self.decide([scores], threshold)
-        # The two classes to weigh against each other: a, and the best of the others.
+        cells = matching.one_row(self, row)
+        scores = self.score_row(cells)
+        [verdict] = posterior.verdicts([scores], self.classes, self.positive, threshold)
+        # Choose the two classes to weigh: a, and the best of the others, b.
         a = self.classes.index(self.positive if len(self.classes) == 2 else verdict)
-        b = max((c for c in range(len(scores)) if c != a), key=scores.__getitem__, default=a)
+        others = [c for c in range(len(scores)) if c != a]
+        b = max(others, key=lambda c: scores[c], default=a)
+        # If every class was impossible, `score_row` gave back the priors, and no feature had a say.
+        heard = scores is not self.log_priors
+        # Each feature's term is how much more it gave to a than to b. Text has one for each word.
+        terms, values = {}, {}
+        for feature, cell in zip(self.features, cells):
+            for name, value, lead in leads(feature, cell, a, b):
+                terms[name] = lead if heard else 0.0
+                values[name] = value
+        prior = self.log_priors[a] - self.log_priors[b]
+        return Explanation(verdict, self.classes[a], self.classes[b], prior, terms, values)
 
-        # If every class was impossible, the scores are just the priors, and no feature had a say.
-        heard = any(prior + sum(own) > -math.inf for prior, own in zip(self.log_priors, terms))
-        leads = [for_a - for_b if heard else 0.0 for for_a, for_b in zip(terms[a], terms[b])]
+    def learn(self, rows: Rows, labels: Iterable[Label] | None = None) -> Model:
+        """Return a new model, equal to one that was fitted on the old rows and these."""
+        # We no longer have the old rows, but their counts are all that fitting ever used.
+        new = matching.lesson(self, rows, labels)
+        return self.recipe.from_counts(self.counts + new.counts)
 
-        names = [feature.name for feature in self.features]
-        cells = [cell for [cell] in cells_for(self.features, [row])]
-        return Explanation(
-            verdict,
-            toward=self.classes[a],
-            against=self.classes[b],
-            prior=self.log_priors[a] - self.log_priors[b],
-            evidence=dict(zip(names, leads)),
-            cells=dict(zip(names, cells)),
-        )
+    def evidence(self, rows: Rows) -> list[list[Sequence[float]]]:
+        """Return log P(cell | class), for each class, for each row, for each feature."""
+        return scoring.evidence(self, rows)
+
+    def tables(self) -> Page:
+        """Return what was learnt, set out as a textbook would: priors, fractions and means."""
+        from purenb.working.learnt import tables
+
+        return tables(self)
+
+    def working(self, row: Row, threshold: float = 0.5) -> Page:
+        """Return one row's calculation, factor by factor."""
+        from purenb.working.calculation import working
+
+        return working(self, matching.one_row(self, row), threshold)
+
+    @property
+    def task(self) -> Task:
+        """What the model predicts."""
+        return self.counts.task
+
+    @property
+    def classes(self) -> tuple[Label, ...]:
+        """Every class, in sorted order."""
+        return self.task.classes
+
+    @property
+    def positive(self) -> Label:
+        """The class that we are looking for."""
+        return self.task.positive
 
     def __repr__(self) -> str:
-        priors = (f"{c!r}: {math.exp(p):.3g}" for c, p in zip(self.classes, self.log_priors))
+        priors = [f"{c!r}: {math.exp(p):.3g}" for c, p in zip(self.classes, self.log_priors)]
         return f"<Model: {len(self.features)} features, priors {{{', '.join(priors)}}}>"
 
     def __str__(self) -> str:

@@ -14,7 +14,7 @@ MinMax(low=0, high=8)
 >>> scaler.apply(2)
 0.25
 
-Read next: discretizers.py.
+Read next: tokens.py.
 """
 
 from __future__ import annotations
@@ -34,8 +34,8 @@ class MinMax:
     @classmethod
     def fit(cls, overall: Tally[float]) -> MinMax:
         """Find the range of a column that has two or more distinct values."""
-        # The tally holds training rows only. Taking the range from the whole file is the most
-        # common way to let test rows leak into a model.
+        # The smallest and the largest of the tally's values: for the links, 0 and 8. The tally is
+        # of training rows only, so no test row can leak into the range.
         return cls(min(overall), max(overall))
 
     def apply(self, value: float) -> float:
@@ -46,5 +46,6 @@ class MinMax:
         >>> MinMax(low=0, high=8).apply(12)
         1.5
         """
-        # Clipping would make 12 links and 1,200 links look the same as 8.
+        # The distance from the low end, as a share of the whole range. We do not clip it, for that
+        # would make 12 links and 1,200 links look the same as 8.
         return (value - self.low) / (self.high - self.low)

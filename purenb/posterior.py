@@ -1,8 +1,8 @@
-"""Given all that we see, how probable is each class?
+"""Given all that we see, how probable is each class? That probability is the *posterior*.
 
 Bayes' rule turns P(features | class), which we can estimate, into P(class | features), which we
-want. The naive step is to suppose that within a class the features are independent, so that their
-likelihoods multiply:
+want. The naive step is conditional independence: we suppose that within one class no feature
+tells us anything about another, so that their likelihoods multiply:
 
     P(c | x1 ... xd)  =  P(c) · P(x1 | c) · ... · P(xd | c)  /  (the same, summed over all classes)
 
@@ -11,14 +11,17 @@ A long product of small numbers rounds to 0, so we add logarithms, and call the 
     score(c)      = log P(c) + Σ log P(xj | c)
     log P(c | x)  = score(c) - log Σ e^score
 
-A stranger sends more than 3 links. Ham has prior 3/5 and smoothed likelihoods 1/5 and 2/5. Spam
-has 2/5, then 2/4 and 3/4. The products are 0.048 and 0.15, so P(spam) is 0.15 / 0.198:
+A new message has many links (over 3), and is from a stranger. With Laplace smoothing:
+
+            prior   many links   stranger   product
+    ham      3/5       1/5         2/5       0.048
+    spam     2/5       2/4         3/4       0.15       so P(spam) = 0.15 / (0.048 + 0.15)
 
 >>> scores = [math.log(0.048), math.log(0.15)]
 >>> [round(math.exp(log_p), 3) for log_p in log_posterior(scores)]
 [0.242, 0.758]
 
-Read next: explanation.py.
+Read next: discretizers.py.
 """
 
 from __future__ import annotations
@@ -26,8 +29,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from purenb.dataset import DataError, transpose
 from purenb.likelihoods import safe_log
+from purenb.terms import Label, require
 
 Scores = Sequence[float]  # one number for each class
 
@@ -35,7 +38,7 @@ Scores = Sequence[float]  # one number for each class
 TIE = 1e-12
 
 
-def log_priors(class_sizes: Sequence[int]) -> list[float]:
+def log_priors(class_sizes: Sequence[float]) -> list[float]:
     """Return log P(c) for each class: the log of its share of the training rows.
 
     A class with no rows is impossible, and gets -inf.
@@ -43,29 +46,26 @@ def log_priors(class_sizes: Sequence[int]) -> list[float]:
     >>> [round(math.exp(log_p), 3) for log_p in log_priors([3, 2])]
     [0.6, 0.4]
     """
-    # The prior is what we believe before we have looked at any feature.
+    # The prior is what we believe before we look at any feature: 3 of our 5 e-mails are ham.
     rows = sum(class_sizes)
     return [safe_log(class_size / rows) for class_size in class_sizes]
 
 
-def log_joint(priors: Scores, evidence: Iterable[Iterable[Sequence[float]]]) -> list[Scores]:
-    """Return each row's scores, given evidence[class][row][feature] = log P(cell | class).
+def log_joint(priors: Scores, evidence: Sequence[Scores]) -> Scores:
+    """Return one row's scores, given each feature's log P(cell | class) for each class.
 
-    >>> ham = [[math.log(1 / 5), math.log(2 / 5)]]                 # one row, with two features
-    >>> spam = [[math.log(2 / 4), math.log(3 / 4)]]
-    >>> [scores] = log_joint(log_priors([3, 2]), [ham, spam])
-    >>> [round(math.exp(score), 3) for score in scores]
+    >>> links = [math.log(1 / 5), math.log(2 / 4)]                 # in ham, and in spam
+    >>> sender = [math.log(2 / 5), math.log(3 / 4)]
+    >>> [round(math.exp(score), 3) for score in log_joint(log_priors([3, 2]), [links, sender])]
     [0.048, 0.15]
     """
-    # This is Bayes' numerator, with the product of probabilities written as a sum of their logs.
-    totals = [[prior + sum(terms) for terms in rows] for prior, rows in zip(priors, evidence)]
-    # One NaN would spoil every comparison after it. Adding everything up is a quick way to look.
-    if not sum(map(sum, totals)) < math.inf:
-        raise DataError("a likelihood's log_prob returned NaN or +inf")
-    # A row can be impossible in every class: without smoothing, or with a value so far out that
-    # even its log-density overflows. Bayes' rule would give 0 / 0, so we fall back on the priors.
-    impossible = (-math.inf,) * len(priors)
-    return [priors if scores == impossible else scores for scores in transpose(totals)]
+    scores = []
+    for c, prior in enumerate(priors):
+        # Gather what every feature says about class c: for ham, log 1/5 and log 2/5.
+        terms = [feature[c] for feature in evidence]
+        # Adding logs is multiplying probabilities, so this is the top line of Bayes' rule.
+        scores.append(prior + sum(terms))
+    return usable(scores, priors)
 
 
 def log_sum_exp(scores: Scores) -> float:
@@ -93,12 +93,13 @@ def log_posterior(scores: Scores) -> list[float]:
     >>> [round(math.exp(log_p), 3) for log_p in log_posterior([-1000.0, -1000.0 + math.log(3)])]
     [0.25, 0.75]
     """
-    # Only differences between scores matter, so first move the best one to 0. Next to -1e20 a
-    # float cannot hold "+ log 2", and two tied classes would each get probability 1.
+    # Only differences between scores matter, so first move the best one to 0. (Next to a huge
+    # score, a float has no room for the small correction that we are about to make.)
     top = max(scores)
     shifted = [score - top for score in scores]
-    # Dividing by the total is, in log space, subtracting it.
+    # The bottom line of Bayes' rule: the sum of all the classes' products.
     total = log_sum_exp(shifted)
+    # Divide each product by that sum. With logs, dividing is subtracting.
     return [score - total for score in shifted]
 
 
@@ -108,34 +109,57 @@ def log_odds(scores: Scores, chosen: int) -> float:
     >>> round(math.exp(log_odds([math.log(0.048), math.log(0.15)], 1)), 3)     # 3.125 to 1
     3.125
     """
-    # Bayes' denominator is the same above and below the line, so it cancels.
-    return scores[chosen] - log_sum_exp([*scores[:chosen], *scores[chosen + 1 :]])
+    # Odds weigh one class against all the others together.
+    others = [score for c, score in enumerate(scores) if c != chosen]
+    # Both sides would be divided by the same total, so it cancels and we can leave it out.
+    return scores[chosen] - log_sum_exp(others)
 
 
-def decide(rows: Iterable[Scores], classes: int, positive: int, threshold: float) -> list[int]:
-    """Return the position of the class to predict for each row.
+def verdicts(
+    rows: Iterable[Scores], classes: Sequence[Label], positive: Label, threshold: float
+) -> list[Label]:
+    """Return the name of the class to predict, for each row's scores."""
+    # The threshold is the same for every row, so we turn it into a lead just once.
+    lead = lead_for(threshold, len(classes))
+    position = classes.index(positive)
+    return [classes[decide(scores, position, lead)] for scores in rows]
+
+
+def decide(scores: Scores, positive: int, lead: float = 0.0) -> int:
+    """Return the position of the class to predict.
+
+    Of two classes, the positive one wins if it is ahead by at least `lead`.
 
     >>> scores = [math.log(0.048), math.log(0.15)]                 # P(spam) is 0.758
-    >>> decide([scores], 2, positive=1, threshold=0.5), decide([scores], 2, 1, threshold=0.9)
-    ([1], [0])
+    >>> decide(scores, positive=1), decide(scores, 1, lead_for(threshold=0.9, classes=2))
+    (1, 0)
     """
-    if not 0 <= threshold <= 1:
-        raise DataError(f"the threshold is a probability, from 0 to 1, and not {threshold!r}")
-    if classes == 2:
-        # "P is at least the threshold" is the same test as "the log-odds are at least this bar".
-        bar = safe_log(threshold) - safe_log(1 - threshold) - TIE
+    if len(scores) == 2:
+        # The positions are 0 and 1. The difference between the scores is the log-odds.
         negative = 1 - positive
-        return [positive if row[positive] - row[negative] >= bar else negative for row in rows]
-    if threshold != 0.5:
-        raise DataError(f"a threshold needs two classes, and there are {classes}")
-    return [most_probable(scores) for scores in rows]
-
-
-def most_probable(scores: Scores) -> int:
-    """Return the position of the highest score, and of the last one if several tie."""
-    # Every class shares Bayes' denominator, so there is no need to divide before we compare.
+        return positive if scores[positive] - scores[negative] >= lead - TIE else negative
+    # With more classes, the highest score wins. They all share Bayes' bottom line, so there is no
+    # need to divide before we compare.
     good_enough = max(scores) - TIE
-    position = len(scores) - 1
-    while scores[position] < good_enough:
-        position -= 1
-    return position
+    # If several tie, take the last of them.
+    winners = [c for c, score in enumerate(scores) if score >= good_enough]
+    return winners[-1]
+
+
+def lead_for(threshold: float, classes: int) -> float:
+    """Return the log-odds at which the positive class's probability reaches the threshold."""
+    require(0 <= threshold <= 1, f"the threshold is a probability, and not {threshold!r}")
+    require(classes == 2 or threshold == 0.5, f"a threshold needs two classes, not {classes}")
+    # A probability of 0.9 is odds of 0.9 to 0.1. At the usual 0.5, the lead is 0.
+    return safe_log(threshold) - safe_log(1 - threshold)
+
+
+# ---- Edge cases
+
+
+def usable(scores: Scores, priors: Scores) -> Scores:
+    """Return the scores, or the priors if the row is impossible in every class."""
+    # NaN, "not a number", fails every comparison, and would spoil all that follows.
+    require(sum(scores) < math.inf, "a likelihood's log_prob returned NaN or +inf")
+    # Without smoothing, every product can be 0. Bayes' rule would then be 0 / 0.
+    return priors if max(scores) == -math.inf else scores

@@ -31,14 +31,20 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import mul, sub
-from typing import Any
+from typing import NoReturn
 
-from purenb.dataset import Dataset, Label
 from purenb.evaluation import Recipe
+from purenb.features import Feature
 from purenb.likelihoods import Distribution, Frequencies
-from purenb.model import Feature, Model, NaiveBayes
+from purenb.model import Model, NaiveBayes
 from purenb.posterior import log_posterior
-from purenb.rows import Rows, as_dataset
+from purenb.tables import matching
+from purenb.tables.dataset import Dataset
+from purenb.tables.fitting import TakesRows
+from purenb.tables.rows import Row, Rows
+from purenb.terms import Cell, DataError, Label, require
+from purenb.words import WordScorer, weighed
+from purenb.working.layout import Grid, Page
 
 PASSES = 6  # times through the training rows
 RATE = 0.2  # the size of the first step...
@@ -52,22 +58,24 @@ Example = list[tuple[int, Sequence[float]]]
 
 
 @dataclass(frozen=True)
-class Weighted:
+class Weighted(TakesRows["WeightedModel"]):
     """A recipe that fits another recipe, and then learns how far to trust each feature."""
 
-    recipe: Recipe = NaiveBayes()
+    recipe: Recipe[Model] = NaiveBayes()
     seed: int = 0
 
-    def fit(self, rows: Dataset | Rows, labels: Iterable[Label] | None = None) -> WeightedModel:
-        """Learn from a Dataset, or from rows and their labels."""
-        data = as_dataset(rows, labels)
+    def __post_init__(self) -> None:
+        require(
+            getattr(self.recipe, "prior", "data") in ("data", "smoothed"),
+            "a weighted model learns its own priors from the rows, so it takes no other prior",
+        )
+
+    def fit_data(self, data: Dataset) -> WeightedModel:
+        """Fit naive Bayes, and walk downhill from there. Unlike counting, this needs the rows."""
         plain = self.recipe.fit(data)
         weights, biases = descend(examples(plain, data), plain, random.Random(self.seed))
-        # The result is an ordinary model, so it predicts and explains like any other.
-        features = tuple(map(turned, plain.features, weights))
-        priors = tuple(log_posterior(biases))
-        named = dict(zip(data.features, weights))
-        return WeightedModel(plain.classes, plain.positive, priors, features, named, plain)
+        # Shifted so that their e^bias add up to 1, the biases can stand in for the log priors.
+        return WeightedModel.of(plain, weights, log_posterior(biases))
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,23 +85,53 @@ class WeightedModel(Model):
     weights: dict[str, float]
     plain: Model
 
+    @classmethod
+    def of(cls, plain: Model, weights: Sequence[float], priors: Sequence[float]) -> WeightedModel:
+        """Put weights on a model. The result predicts and explains like any other."""
+        features = [turned(feature, weight) for feature, weight in zip(plain.features, weights)]
+        named = {feature.name: weight for feature, weight in zip(features, weights)}
+        return cls(plain.recipe, plain.counts, tuple(priors), tuple(features), named, plain)
+
+    def learn(self, rows: Rows, labels: Iterable[Label] | None = None) -> NoReturn:
+        raise DataError(
+            "a weighted model cannot learn more: its weights need all the training rows together, "
+            "and a model keeps only their counts; fit it again on the old and new rows"
+        )
+
+    def tables(self) -> Page:
+        """Return naive Bayes' tables, and then what was put on top of them."""
+        priors = [[str(c), math.exp(p)] for c, p in zip(self.classes, self.log_priors)]
+        parts: list[str | Grid] = ["", "Each feature's factor is raised to the power of its weight"]
+        parts += [Grid([("Feature", "Weight"), *self.weights.items()]), ""]
+        parts += ["These take the place of the priors", Grid([["Class", "As learnt"], *priors])]
+        return Page.of([*self.plain.tables().parts, *parts])
+
+    def working(self, row: Row, threshold: float = 0.5) -> Page:
+        """Return one row's calculation, with each factor raised to its weight."""
+        from purenb.working.calculation import working
+
+        return working(self, matching.one_row(self, row), threshold, self.plain, self.weights)
+
 
 @dataclass(frozen=True)
 class Power:
     """A likelihood raised to a power, which in log space is multiplied by it."""
 
     weight: float
-    inner: Distribution[Any]
+    inner: Distribution[Cell]
 
-    def log_prob(self, value: Any) -> float:
-        """Return the weighted evidence. Impossible stays impossible: 0 · -inf would be NaN."""
-        log_p = self.inner.log_prob(value)
-        return log_p if log_p == -math.inf else self.weight * log_p
+    def log_prob(self, value: Cell) -> float:
+        """Return the weighted evidence."""
+        return weighed(self.inner.log_prob(value), self.weight)
 
 
 def turned(feature: Feature, weight: float) -> Feature:
     """Return the feature with its volume turned to this weight."""
-    powers = (Power(weight, own) for own in feature.distributions)
+    # A scorer of words has a knob of its own, so that it can still be heard word by word.
+    powers = [
+        replace(own, weight=weight) if isinstance(own, WordScorer) else Power(weight, own)
+        for own in feature.distributions
+    ]
     return feature if feature.silent else replace(feature, distributions=tuple(powers))
 
 

@@ -67,7 +67,7 @@ def pictures():
     yield "roc.svg", roc_svg({name: outcome.roc_curve() for name, outcome in pooled.items()})
     yield "calibration.svg", calibration_chart(pooled["4 quantiles"])
     for name, recipe in (("gaussian.svg", NaiveBayes()), ("kernel.svg", NaiveBayes(Kernel()))):
-        _ham, spam = fit_charts(recipe.fit(data), data, "word_freq_your")
+        _ham, spam = fit_charts(recipe.fit(data), "word_freq_your")
         yield name, spam
 
 

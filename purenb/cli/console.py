@@ -9,10 +9,12 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NoReturn, TypeVar
 
-from purenb.dataset import DataError
+from purenb.terms import DataError
+from purenb.writing import write as write
 
 T = TypeVar("T")
 
@@ -20,17 +22,29 @@ T = TypeVar("T")
 class Parser(argparse.ArgumentParser):
     """An argument parser whose complaints are one line, like every other mistake."""
 
-    def __init__(self, prog: str, description: str = "", epilog: str = "", **more: Any) -> None:
-        super().__init__(
-            prog,
-            description=description,
-            epilog=epilog,
-            formatter_class=partial(
-                argparse.RawDescriptionHelpFormatter, width=96, max_help_position=28
-            ),
-            allow_abbrev=False,
-            **more,
-        )
+    def __init__(
+        self,
+        prog: str,
+        description: str = "",
+        epilog: str = "",
+        intermixed: bool = False,
+        **more: Any,  # argparse passes its own keywords on to subcommands
+    ) -> None:
+        layout = partial(argparse.RawDescriptionHelpFormatter, width=96, max_help_position=28)
+        more.update(description=description, epilog=epilog, formatter_class=layout)
+        super().__init__(prog, allow_abbrev=False, **more)
+        self.intermixed = intermixed
+
+    def parse_words(
+        self, argv: Sequence[str], namespace: argparse.Namespace | None = None
+    ) -> argparse.Namespace:
+        """Parse, letting options stand before optional arguments, and a typed row start with -."""
+        words = list(argv)
+        for i in reversed(range(len(words) - 1)):
+            if words[i] == "--row" and not words[i + 1].startswith("--"):
+                words[i : i + 2] = [f"--row={words[i + 1]}"]
+        parse = self.parse_intermixed_args if self.intermixed else self.parse_args
+        return parse(words, namespace or argparse.Namespace())
 
     def error(self, message: str) -> NoReturn:
         raise DataError(f"{message}; see {self.prog} --help")
@@ -46,27 +60,36 @@ def run(
         # cycles is waste, and most of all on the way out.
         gc.disable()
         atexit.register(gc.freeze)
+    # Python has None for a stream that was closed before it started.
+    sys.stderr = sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
+        if not sys.stdout:
+            raise DataError("standard output is closed, so there is nowhere to print the results")
         if argv:
-            command(parser.parse_args(argv))
+            command(parser.parse_words(argv))
         else:
             parser.print_help()
         sys.stdout.flush()
+        return 0
     except DataError as error:
-        print(f"purenb: {error}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        # Python flushes once more on the way out, and would complain of the pipe again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        message = str(error)
+    except MemoryError:
+        message = "out of memory; use a sample of the rows, or leave columns out with --drop"
     except OSError as error:
-        print(f"purenb: {error.filename or 'output'}: {error.strerror}", file=sys.stderr)
-        return 2
+        if error.filename is None:
+            # Python flushes once more on the way out, and would complain again.
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        message = f"{error.filename or 'output'}: {error.strerror}"
     except KeyboardInterrupt:
         return 130
-    return 0
+    print(f"purenb: {message}", file=sys.stderr)
+    return 2
 
 
 def progress(items: Sequence[T], doing: str) -> Iterator[T]:
@@ -97,9 +120,3 @@ def check_output(
         raise DataError(f"{option} needs a file name that ends in {' or '.join(endings)}")
     if not os.path.isdir(folder := os.path.dirname(path) or "."):
         raise DataError(f"{option}: there is no folder {folder}; make it first")
-
-
-def write(path: str, text: str) -> None:
-    """Write a file as UTF-8."""
-    with open(path, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-        file.write(text)

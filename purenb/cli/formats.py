@@ -1,4 +1,4 @@
-"""Tables, CSV and JSON as the commands write them."""
+"""CSV and JSON as the commands write them."""
 
 from __future__ import annotations
 
@@ -7,27 +7,18 @@ import io
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
-from purenb.cli.console import write
-from purenb.measures import shown
 from purenb.metrics import Curve
-
-
-def aligned(rows: Sequence[Sequence[object]], left: Sequence[int] = (0,)) -> str:
-    """Line the rows up in columns: to the right, except those listed in `left`."""
-    texts = [[shown(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*texts)]
-    pads = [str.ljust if j in left else str.rjust for j in range(len(widths))]
-    lines = ("  ".join(pad(t, w) for pad, t, w in zip(pads, row, widths)) for row in texts)
-    return "\n".join(line.rstrip() for line in lines)
+from purenb.terms import DataError
+from purenb.writing import write
 
 
 def inert(cell: object) -> object:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
     if not isinstance(cell, str) or re.fullmatch(r"[-+](\d*\.?\d+([eE][-+]?\d+)?)?", cell):
         return cell
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    # A spreadsheet that splits at semicolons or tabs would start a new cell inside this one.
+    return re.sub(r"""(^|[;\t\r\n])(?=[\s"]*[-+=@－＋＝＠])""", r"\1'", cell)
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
@@ -37,11 +28,11 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-def as_json(content: Any) -> str:
+def as_json(content: object) -> str:
     """Return strict JSON, in which an infinite number is null."""
     import json
 
-    def finite(item: Any) -> Any:
+    def finite(item: object) -> object:
         if isinstance(item, dict):
             return {key: finite(value) for key, value in item.items()}
         if isinstance(item, list):
@@ -53,6 +44,10 @@ def as_json(content: Any) -> str:
 
 def write_roc(path: str, curves: Mapping[str, Curve]) -> None:
     """Draw the curves, or list their points, as the file's ending says."""
+    if not all(curves.values()):
+        raise DataError(
+            "--roc needs a test with rows of both classes; use fewer --folds, or another FILE2"
+        )
     if path.lower().endswith(".svg"):
         from purenb.report.plot import roc_svg
 

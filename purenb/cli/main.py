@@ -1,39 +1,43 @@
-"""python -m purenb FILE METHOD TRANSFORMATION [options]
+"""python -m purenb FILE [METHOD [TRANSFORMATION]] [options]
 
 What only some options need is imported where they need it, to keep the plain command quick.
 """
 
 from __future__ import annotations
 
-import os
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 
-from purenb.cli import console, results, shared
-from purenb.cli.formats import as_json, write_roc
-from purenb.cli.recipes import blaming, integer, own_words, recipe_from
-from purenb.dataset import DataError, Dataset
-from purenb.discretizers import Buckets
-from purenb.evaluation import Fold, Recipe, Result, evaluate
+from purenb.cli import console, folding, inputs, recipes
+from purenb.cli.assess import Shortfall, assess
+from purenb.cli.formats import as_json
+from purenb.cli.results import data_content
+from purenb.cli.summary import about_second, summary, tell
+from purenb.evaluation import Recipe
 from purenb.model import Model
-from purenb.reading.grid import count
-from purenb.reading.table import Table
+from purenb.tables.dataset import Dataset
+from purenb.terms import DataError
 
 ABOUT = """\
 Cross-validate a naive Bayes classifier on a table.
 
-METHOD          0, gaussian      a bell curve for each class
+METHOD          0, gaussian      a bell curve for each class (the default)
                 1, discrete      counts of each value or bucket
                 kernel           a small bump on each training value
-TRANSFORMATION  0, none          no buckets
+                multinomial      how often each word is used
+                binary           the same, with a word counted at most once a row
+                bernoulli        which words are present, and which absent
+                complement       each class judged by the words of all the others
+TRANSFORMATION  0, none          no buckets (the default)
                 1, class-means   buckets by the nearest class mean
                 N (2 or more)    N quantile buckets
                 width:N          N buckets of equal width
                 above:X          two buckets, cut at X, or at the mean with above:mean
                 mdl              as many buckets as the labels justify
 
-Both apply to number columns, and either may be module:Class, a strategy of your own."""
+Both apply to number columns, and either may be module:Class, a strategy of your own.
+The last four METHODs apply to text as well, and take numbers as counts of words."""
 
 EXAMPLES = """\
 examples:
@@ -41,6 +45,7 @@ examples:
   python -m purenb spambase.data gaussian none --metrics --report spam.html
   python -m purenb penguins.csv 0 0 --label species --explain
   python -m purenb train.csv 1 mdl --predict new.csv
+  python -m purenb tennis.csv --smoothing 0 --row Sunny,Cool,High,Strong --show-work
 
 see also:
   python -m purenb.compare    several models on the same folds
@@ -48,21 +53,23 @@ see also:
 
 
 def make_parser() -> console.Parser:
-    parser = console.Parser("python -m purenb", ABOUT, EXAMPLES)
-    parser.usage = "%(prog)s FILE METHOD TRANSFORMATION [options]"
+    parser = console.Parser("python -m purenb", ABOUT, EXAMPLES, intermixed=True)
+    parser.usage = "%(prog)s FILE [METHOD [TRANSFORMATION]] [options]"
     parser.add_argument("file", metavar="FILE", help="a table; spambase.data is built in")
-    parser.add_argument("method", metavar="METHOD", help="the likelihood")
-    parser.add_argument("transformation", metavar="TRANSFORMATION", help="the buckets")
+    recipes.add_model_words(parser)
     add = parser.add_argument_group("what to do").add_argument
     add("--test", metavar="FILE2", help="train on FILE and evaluate on FILE2")
     add("--predict", metavar="FILE2", help="train on FILE and classify FILE2's rows")
+    add("--row", action="append", metavar="CELLS", help="classify this row; may be repeated")
+    add("--show-work", action="store_true", help="the model's tables, or each row's calculation")
     add("--explain", action="store_true", help="the telling features, or each row's evidence")
     add("--metrics", action="store_true", help="error rates, AUC, precision, recall and more")
     add("--json", action="store_true", help="one JSON object in place of the text")
     add("--roc", metavar="FILE.svg|.csv", help="the ROC curve, drawn or as points")
     add("--report", metavar="FILE.html", help="an illustrated report")
-    shared.add_model_options(parser)
-    shared.add_data_options(parser)
+    recipes.add_model_options(parser)
+    folding.add_fold_options(parser)
+    inputs.add_file_options(parser)
     return parser
 
 
@@ -71,104 +78,57 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def command(args: Namespace) -> None:
-    for option in ("test", "metrics", "roc", "report"):
-        if args.predict is not None and getattr(args, option):
-            raise DataError(f"--predict does not go with --{option}; run them one at a time")
+    refuse_clashes(args)
     console.check_output("--roc", args.roc, (".svg", ".csv"), [args.file, args.test])
     console.check_output("--report", args.report, (".html", ".htm"), [args.file, args.test])
-    recipe = recipe_from(args)
-    table = shared.table_from(args)
-    threshold = shared.threshold_from(args, table.data)
-    with blaming(own_words(args.method, args.transformation)):
-        (assess if args.predict is None else predict)(args, recipe, table, threshold)
+    recipe_for = recipes.recipe_from(args)
+    data = inputs.first_file(args)
+    recipe, threshold = recipe_for(data.classes), recipes.threshold_from(args, data.sheet.task)
+    measuring = args.predict is None and not args.row and not args.show_work
+    with recipes.blaming(recipes.own_words(args.method, args.transformation)):
+        (assess if measuring else use)(args, recipe, data, threshold)
 
 
-def second_file(table: Table, path: str, labelled: bool) -> tuple[Dataset, list[str]]:
-    """Return FILE2's rows, and a line about them for the summary."""
-    from purenb.reading.matching import read_like
+def refuse_clashes(args: Namespace) -> None:
+    """Measuring a model and using it are separate runs."""
+    measures = ("test", "metrics", "roc", "report")
+    for option, others in (
+        ("predict", ("row", *measures)),
+        ("row", measures),
+        ("show_work", measures),
+    ):
+        for other in others:
+            if getattr(args, option) not in (None, False) and getattr(args, other):
+                name = option.replace("_", "-")
+                raise DataError(f"--{name} does not go with --{other}; run them one at a time")
 
-    data = read_like(table, path, labelled)
-    return data, ["; ".join([f"{os.path.basename(path)}: {count(len(data), 'row')}", *data.notes])]
 
-
-def assess(args: Namespace, recipe: Recipe, table: Table, threshold: float) -> None:
-    """Cross-validate, or test on FILE2, and give the results in every form that was asked for."""
-    data, about_test = table.data, list[str]()
-    if args.test is None:
-        result = shared.run_folds(recipe, data, shared.folds_from(args, data), threshold, "fold")
+def use(args: Namespace, recipe: Recipe[Model], data: Dataset, threshold: float) -> None:
+    """Fit on all of FILE, and classify new rows or show the model's tables."""
+    new, about_new = None, list[str]()
+    if args.row:
+        new = inputs.typed_rows(data.schema, args.row)
+        about_new = [about_second("--row", new)] if new.notes else []
+    elif args.predict is not None:
+        new = inputs.second_file(data.schema, args.predict, labelled=False)
+        about_new = [about_second(args.predict, new)]
+    model, shortfall = recipe.fit(data), Shortfall()
+    shortfall.look(model)
+    if new is None:
+        text = tables_text(args, model, data)
     else:
-        test, about_test = second_file(table, args.test, labelled=True)
-        model = recipe.fit(data)
-        outcomes = (evaluate(model, rows, threshold) for rows in (data, test))
-        result = Result((Fold(model, *outcomes),))
-    notes = bucket_notes(args, [fold.model for fold in result.folds])
-    title = f"{args.method} {args.transformation}{' --weighted' * args.weighted}"
+        from purenb.cli.predictions import predictions_text
 
-    if args.roc:
-        if not (curve := result.pooled.roc_curve()):
-            raise DataError(f"--roc needs test rows of both classes, and {args.test} lacks one")
-        write_roc(args.roc, {title: curve})
-    if args.explain or args.report:
-        from purenb.cli.predictions import telling_lines
-        from purenb.report.telling import most_telling
+        text = predictions_text(args, model, new, threshold)
+    tell(summary(args.file, data.counts, [*data.notes, *shortfall.notes]) + about_new)
+    print(text)
 
-        # These describe the data and measure nothing, so they may use a model of all of it.
-        whole = recipe.fit(data) if args.test is None else result.folds[0].model
-        ranked = most_telling(whole, data)
-    if args.report:
-        from purenb.report.page import page
 
-        # The page will be handed in, so it names the file and not the folders above it.
-        name = os.path.basename(args.file)
-        described = shared.summary(name, data, notes) + about_test
-        heading = f"Naive Bayes on {name}: {title}"
-        console.write(args.report, page(heading, described, result, whole, data, ranked))
+def tables_text(args: Namespace, model: Model, data: Dataset) -> str:
+    from purenb.report.telling import most_telling, telling_lines
 
+    ranked = most_telling(model, data) if args.explain else []
     if args.json:
-        content = results.data_content(data) | results.result_content(result)
-        lines = [
-            as_json(content | ({"telling": list(map(asdict, ranked))} if args.explain else {}))
-        ]
-    else:
-        lines = list(results.original_lines(result))
-        lines += results.metric_lines(result) if args.metrics else []
-        lines += telling_lines(ranked) if args.explain else []
-    shared.tell(shared.summary(args.file, data, notes) + about_test)
-    print("\n".join(lines))
-
-
-def predict(args: Namespace, recipe: Recipe, table: Table, threshold: float) -> None:
-    """Train on FILE, and classify FILE2's rows."""
-    from purenb.cli import predictions
-
-    new, about_new = second_file(table, args.predict, labelled=False)
-    model = recipe.fit(table.data)
-    rows = predictions.prediction_rows(model, new, threshold)
-    shared.tell(shared.summary(args.file, table.data, bucket_notes(args, [model])) + about_new)
-    whys = predictions.explanations(model, new, threshold) if args.explain else iter(())
-    if args.json:
-        content = {"predictions": predictions.prediction_content(model, rows, list(whys))}
-        print(as_json(results.data_content(table.data) | content))
-    elif args.explain:
-        for number, why in enumerate(whys, 1):
-            print(f"Row {number}: {why}\n")
-    else:
-        print(predictions.prediction_csv(model, rows), end="")
-
-
-def bucket_notes(args: Namespace, models: Iterable[Model]) -> list[str]:
-    """Say how many columns had too many equal values for the quantiles that were asked for."""
-    asked = integer(args.transformation) or 0
-    if asked < 2:
-        return []
-    short = {
-        feature.name
-        for model in models
-        for feature in model.features
-        if feature.numeric
-        and not (
-            isinstance(feature.transform, Buckets) and len(feature.transform.cuts) + 1 == asked
-        )
-    }
-    note = f"{count(len(short), 'column')} got fewer than {asked:,} buckets"
-    return [note] if short else []
+        telling = {"telling": list(map(asdict, ranked))} if ranked else {}
+        return as_json({**data_content(model.counts), "tables": model.tables(), **telling})
+    return "\n".join([model.tables(), *(telling_lines(ranked) if ranked else ())])

@@ -7,52 +7,125 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import replace
+from typing import cast
 
-from purenb.dataset import DataError
+from purenb.cli.console import Parser
 from purenb.discretizers import Above, ClassMeans, Discretizer, EqualWidth, Quantiles
 from purenb.evaluation import Recipe
-from purenb.kernel import Kernel
 from purenb.likelihoods import Discrete, Gaussian, Likelihood
-from purenb.mdl import MDL
-from purenb.model import NaiveBayes
-from purenb.weights import Weighted
+from purenb.model import Model, NaiveBayes
+from purenb.priors import Prior
+from purenb.terms import DataError, Label, Task
+from purenb.words import Bernoulli, Binary, Complement, Multinomial, WordModel
+from purenb.working.layout import some
+
+WORD_MODELS: dict[str, Callable[[float], WordModel]] = {
+    "multinomial": Multinomial,
+    "binary": Binary,
+    "bernoulli": Bernoulli,
+    "complement": Complement,
+}
 
 
-def recipe_from(args: Namespace) -> Recipe:
-    """Return the recipe for a method, a transformation, --smoothing and --weighted."""
+def add_model_words(parser: Parser) -> None:
+    add = parser.add_argument
+    add("method", nargs="?", default="gaussian", metavar="METHOD", help="the likelihood")
+    add("transformation", nargs="?", default="none", metavar="TRANSFORMATION", help="the buckets")
+
+
+def add_model_options(parser: Parser) -> None:
+    add = parser.add_argument_group("the model").add_argument
+    add("--smoothing", type=float, default=1.0, metavar="A", help="added to every count (1)")
+    priors = "data, smoothed, uniform, or shares such as ham=0.9,spam=0.1 (data)"
+    add("--prior", default="data", metavar="HOW", help=priors)
+    add("--min-messages", type=int, default=1, metavar="N", help="ignore words in fewer rows (1)")
+    add("--weighted", action="store_true", help="learn one weight per feature")
+    add("--threshold", type=float, metavar="P", help="say positive at this probability (0.5)")
+
+
+def recipe_from(args: Namespace) -> Callable[[Sequence[Label]], Recipe[Model]]:
+    """Check the model's options before any file is read. A prior must wait for its classes."""
     counting = Discrete(args.smoothing)
-    plain = NaiveBayes(
-        likelihood(args.method, counting), discretizer(args.transformation), counting
-    )
-    return Weighted(plain, args.seed) if args.weighted else plain
+    strategies = likelihood(args.method, counting), discretizer(args.transformation)
+    plain = NaiveBayes(*strategies, categories=counting, min_messages=args.min_messages)
+
+    def for_classes(classes: Sequence[Label]) -> Recipe[Model]:
+        recipe = replace(plain, prior=prior(args.prior, classes))
+        if not args.weighted:
+            return recipe
+        from purenb.weights import Weighted
+
+        return Weighted(recipe, args.seed)
+
+    return for_classes
+
+
+def threshold_from(args: Namespace, task: Task) -> float:
+    """Return the threshold, having refused what needs two classes where there are more."""
+    for option in ("threshold", "roc"):
+        if getattr(args, option) is not None and len(task.classes) != 2:
+            raise DataError(
+                f"--{option} needs two classes, but {task.label!r} has {len(task.classes)}; "
+                "leave it out, or choose another --label"
+            )
+    return 0.5 if args.threshold is None else float(args.threshold)
+
+
+def prior(text: str, classes: Sequence[Label]) -> Prior:
+    """Read --prior. A share may be written 0.9, 9/10 or 90%."""
+    if text.lower() in ("data", "smoothed", "uniform"):
+        return cast(Prior, text.lower())
+    entry = r"\s*(.+?)\s*=\s*(\d*\.?\d+(?:[eE]-?\d+)?)(?:/([1-9]\d*)|(%))?\s*(?:,|$)"
+    if not text or re.sub(entry, "", text):
+        raise DataError(
+            f"--prior is data, smoothed, uniform, or shares such as ham=0.9,spam=0.1; not {text!r}"
+        )
+    called = {str(c).casefold(): c for c in classes} | {str(c): c for c in classes}
+    shares: dict[Label, float] = {}
+    for name, top, bottom, percent in re.findall(entry, text):
+        label = called.get(name, called.get(name.casefold()))
+        if label is None or label in shares:
+            listed = some([repr(str(c)) for c in classes], 12)
+            raise DataError(f"--prior names {name!r}; it must name each of {listed} once")
+        shares[label] = float(top) / (100 if percent else float(bottom or 1))
+    return shares
 
 
 def integer(word: str) -> int | None:
     return int(word) if re.fullmatch(r"\s*[-+]?\d{1,100}\s*", word) else None
 
 
-def likelihood(word: str, counting: Discrete) -> Likelihood[Any]:
-    named: dict[str, Likelihood[Any]] = {
-        "gaussian": Gaussian(),
-        "discrete": counting,
-        "kernel": Kernel(),
-    }
+def likelihood(word: str, counting: Discrete) -> Likelihood[float] | WordModel:
+    name = word.lower()
     if (number := integer(word)) is not None:
-        return named["discrete" if number else "gaussian"]
-    return named.get(word.lower()) or users_own(
-        word, "fit", "METHOD is 0 or gaussian, 1 or discrete, kernel, or module:Class"
+        name = "discrete" if number else "gaussian"
+    if name in ("gaussian", "discrete"):
+        return Gaussian() if name == "gaussian" else counting
+    if name in WORD_MODELS:
+        return WORD_MODELS[name](counting.smoothing)
+    if name == "kernel":
+        from purenb.kernel import Kernel
+
+        return Kernel()
+    usage = (
+        f"METHOD is 0 or gaussian, 1 or discrete, kernel, {', '.join(WORD_MODELS)}, or module:Class"
     )
+    return cast("Likelihood[float]", users_own(word, "fit", usage))
 
 
 def discretizer(word: str) -> Discretizer | None:
     if (number := integer(word)) is not None:
         return None if number <= 0 else ClassMeans() if number == 1 else Quantiles(number)
-    named = {"none": None, "class-means": ClassMeans(), "mdl": MDL(), "above:mean": Above("mean")}
+    named = {"none": None, "class-means": ClassMeans(), "above:mean": Above("mean")}
     if word.lower() in named:
         return named[word.lower()]
+    if word.lower() == "mdl":
+        from purenb.mdl import MDL
+
+        return MDL()
     kind, _, setting = word.lower().partition(":")
     if kind == "width" and (number := integer(setting)) is not None:
         return EqualWidth(number)
@@ -64,11 +137,10 @@ def discretizer(word: str) -> Discretizer | None:
     )
     if kind in ("width", "above"):
         raise DataError(f"{usage}; not {word!r}")
-    own: Discretizer = users_own(word, "cuts", usage)
-    return own
+    return cast(Discretizer, users_own(word, "cuts", usage))
 
 
-def users_own(word: str, method: str, usage: str) -> Any:
+def users_own(word: str, method: str, usage: str) -> object:
     """Import module:Class, and return an instance that has the method."""
     module, _, name = word.partition(":")
     module = module.removesuffix(".py")

@@ -3,89 +3,80 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
-from purenb.cli.formats import aligned
-from purenb.dataset import Dataset
-from purenb.evaluation import Result
-from purenb.measures import fold_measures, fold_table, pooled_measures
+from purenb.counts import Counts, size
 from purenb.metrics import Confusion
+from purenb.report.measures import Summary, class_table, fold_measures, fold_table, pooled_measures
+from purenb.working.layout import Grid, matrix_text
 
 
-def original_lines(result: Result) -> Iterator[str]:
+def original_lines(result: Summary) -> Iterator[str]:
     """Yield what bayes.py prints, line for line."""
     for number, fold in enumerate(result.folds, 1):
         yield f"Fold: {number}"
-        for name, outcome in (("Training", fold.train), ("Testing", fold.test)):
-            confusion = outcome.confusion
+        for name, confusion in (("Training", fold.train), ("Testing", fold.test.confusion)):
+            if confusion is None:
+                continue
             yield f"Evaluating {name} Set:"
             if len(confusion.classes) == 2:
                 for cell in ("tp", "tn", "fp", "fn"):
                     yield f"{cell.upper()}: {getattr(confusion, cell)}"
             else:
-                yield matrix(confusion)
+                yield matrix_text(confusion.classes, confusion.pairs)
             yield f"Accuracy {confusion.accuracy}"
         yield ""
-    yield f"Average Training misclassification: {result.train_error}"
+    if result.train_error is not None:
+        yield f"Average Training misclassification: {result.train_error}"
     yield f"Average Testing Misclassification: {result.test_error}"
-    yield f"Min Testing Misclassification: {result.min_test_error}"
+    yield f"Min Testing Misclassification: {min(result.fold_errors)}"
 
 
-def matrix(confusion: Confusion) -> str:
-    names = list(map(str, confusion.classes))
-    rows = [[name, *row] for name, row in zip(names, confusion.counts)]
-    return aligned([["actual \\ predicted", *names], *rows])
-
-
-def metric_lines(result: Result) -> Iterator[str]:
+def metric_lines(result: Summary) -> Iterator[str | Grid]:
     """Yield the tables that --metrics adds."""
-    pooled = pooled_measures(result)
+    pooled, confusion = pooled_measures(result), result.pooled.confusion
     yield f"\nHeld-out rows, with {result.pooled.positive} as the positive class:"
-    yield aligned(fold_table(result))
+    yield Grid(fold_table(result))
     yield "\nPooled over all held-out rows:"
-    yield matrix(result.pooled.confusion) + "\n"
-    rows = [[label, *measures.values()] for label, measures in pooled["per_class"].items()]
-    yield aligned([["Class", "Precision", "Recall", "F1"], *rows])
+    yield matrix_text(confusion.classes, confusion.pairs) + "\n"
+    yield Grid(class_table(pooled))
     yield ""
-    yield aligned(
+    yield Grid(
         [["Kappa", pooled["kappa"]], ["Log loss", pooled["log_loss"]], ["AUC", pooled["auc"]]]
     )
 
 
-def data_content(data: Dataset) -> dict[str, Any]:
+def data_content(counts: Counts) -> dict[str, object]:
     """The JSON keys that describe the data."""
     return {
-        "rows": len(data),
-        "label": data.label.name,
-        "features": data.features,
-        "classes": list(map(str, data.classes)),
-        "positive": str(data.positive),
+        "rows": size(counts.sizes),
+        "label": counts.task.label,
+        "features": [column.heading.name for column in counts.columns],
+        "classes": list(map(str, counts.task.classes)),
+        "positive": str(counts.task.positive),
     }
 
 
-def result_content(result: Result) -> dict[str, Any]:
+def result_content(result: Summary) -> dict[str, object]:
     """The JSON keys that describe a cross-validation."""
     # A test file can bring a class that training lacks, and every matrix must have the same rows.
     classes = result.pooled.confusion.classes
 
-    def counted(confusion: Confusion) -> dict[str, Any]:
-        counts = confusion.counts
-        if confusion.classes != classes:
-            rows = {c: dict(zip(confusion.classes, r)) for c, r in zip(confusion.classes, counts)}
-            counts = tuple(tuple(rows.get(a, {}).get(b, 0) for b in classes) for a in classes)
-        return {"confusion": counts, "accuracy": confusion.accuracy}
+    def counted(confusion: Confusion) -> dict[str, object]:
+        matrix = replace(confusion, classes=classes).counts
+        return {"confusion": matrix, "accuracy": confusion.accuracy}
 
     return {
         "classes": list(map(str, classes)),
         "folds": [
             {
-                "train": counted(fold.train.confusion),
-                "test": counted(fold.test.confusion) | fold_measures(fold.test),
+                "train": counted(fold.train) if fold.train else None,
+                "test": {**counted(fold.test.confusion), **fold_measures(fold.test)},
             }
             for fold in result.folds
         ],
         "train_error": result.train_error,
         "test_error": result.test_error,
-        "min_test_error": result.min_test_error,
+        "min_test_error": min(result.fold_errors),
         "metrics": pooled_measures(result),
     }

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from purenb.dataset import DataError
 from purenb.reading.grid import Grid, Row
+from purenb.terms import DataError
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 KINDS = {"numeric": "numeric", "real": "numeric", "integer": "numeric", "{": "categorical"}

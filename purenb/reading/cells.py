@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from purenb.dataset import Cell, Column, DataError
+from purenb.tables.column import Column
+from purenb.terms import Cell, DataError, Heading, Kind
+from purenb.tokens import words_of
 
 
 class Cells:
@@ -40,8 +42,12 @@ class Cells:
         place = f"{self.path}, line {self.line_of(cell)}, column {self.name!r}"
         return DataError(f"{place}: {cell.strip()[:60]!r} {problem}")
 
-    def column(self, meaning: Mapping[str, Cell], numeric: bool = False) -> Column:
+    def column(self, meaning: Mapping[str, Cell], kind: Kind = "category") -> Column:
         """Return the finished column. A cell that has been given no meaning is missing."""
         if len(meaning) < len(self.distinct):
             meaning = {cell: meaning.get(cell) for cell in self.distinct}
-        return Column.of(self.name, self.cells, meaning, numeric)
+        return Column.of(
+            Heading(self.name, kind, split=words_of if kind == "words" else None),
+            self.cells,
+            meaning,
+        )

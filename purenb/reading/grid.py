@@ -10,9 +10,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from purenb.dataset import DataError
 from purenb.reading.numbers import parse
 from purenb.reading.source import MAX_BYTES, LimitError
+from purenb.terms import DataError
 
 MAX_COLUMNS = 100_000
 UNSPLIT = "\x1f"  # a delimiter that no line has, for a file of one column

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from purenb.dataset import DataError
 from purenb.reading.grid import Grid, Row, count
 from purenb.reading.names import position_of
 from purenb.reading.numbers import amount, is_numeral, unit_of
 from purenb.reading.options import Options
 from purenb.reading.spelling import class_key, name_key
+from purenb.terms import DataError
 
 
 class Top:

@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import cast
 
-from purenb.dataset import Cell, Column, DataError
 from purenb.reading.cells import Cells
 from purenb.reading.numbers import Numerals, parse
 from purenb.reading.options import Options
 from purenb.reading.source import LimitError
 from purenb.reading.spelling import categories, key, some
-from purenb.words import Words
+from purenb.tables.column import Column
+from purenb.terms import Cell, DataError
 
 MAX_CLASSES = 1_000
 ENOUGH = 20  # rows; in fewer, cells that are all different mean nothing
@@ -41,7 +42,7 @@ class Interpreter:
         words = [value for value in known if isinstance(value, str)]
         if not (words or numerals.strays or numerals.unit):
             return cells.column({c: whole(value) for c, value in self.numbers(numerals).items()})
-        meaning: dict[str, Cell] = categories(cells, self.options.case, self.notes, words)
+        meaning: dict[str, Cell] = dict(categories(cells, self.options.case, self.notes, words))
         if known and not words:
             # The first file's categories were numbers, and one new word must not change that.
             read = ((cell, parse(text)) for cell, text in cells.texts.items())
@@ -52,9 +53,9 @@ class Interpreter:
         """Read a column as the kind that it is known to be."""
         cells = numerals.cells
         if kind == "numeric":
-            return cells.column(self.numbers(numerals), numeric=True)
+            return cells.column(self.numbers(numerals), "number")
         if kind == "text":
-            return replace(cells.column(cells.texts), adapt=Words)
+            return cells.column(cells.texts, "words")
         return self.categories(numerals, known)
 
     def guess(self, numerals: Numerals, declared: str | None) -> Column | str:
@@ -79,7 +80,13 @@ class Interpreter:
 
 def kind_of(column: Column) -> str:
     """Return a finished column's kind, by the name of the option that asks for it."""
-    return "numeric" if column.numeric else "text" if column.adapt else "categorical"
+    return (
+        "numeric"
+        if (column.heading.kind == "number")
+        else "text"
+        if column.heading.split
+        else "categorical"
+    )
 
 
 def whole(value: float) -> float:
@@ -89,7 +96,7 @@ def whole(value: float) -> float:
 
 def are_row_numbers(column: Column, filled: int) -> bool:
     """Whole numbers that are all different, and fill over half of their range."""
-    values = [value for value in column.values if value is not None]
+    values = cast("Sequence[float]", column.filled)
     all_different = len(values) == filled >= ENOUGH
     return (
         all_different

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from purenb.dataset import Column, DataError, Dataset
 from purenb.reading.arff import is_arff, read_arff
 from purenb.reading.grid import UNSPLIT, Grid, Row, check_width, choose_delimiter, count, split
 from purenb.reading.header import (
@@ -20,12 +19,15 @@ from purenb.reading.numbers import Numerals, file_mark
 from purenb.reading.source import read_text
 from purenb.reading.spelling import class_key, name_key, some
 from purenb.reading.table import Table, check_rows, columns_of, drop_unlabelled
+from purenb.tables.column import Column
+from purenb.tables.dataset import Dataset
+from purenb.terms import DataError, Heading
 
 
-def read_like(first: Table, path: str, labelled: bool) -> Dataset:
+def read_like(first: Table, path: str, labelled: bool, text: str = "") -> Dataset:
     """Return the file's rows with the first table's features, and with labels if `labelled`."""
     options = first.options
-    text = read_text(path, options.encoding)
+    text = text or read_text(path, options.encoding)
     grid = read_arff(path, text) if is_arff(text) else split(path, text, delimiter(first, text))
     check_width(grid)
     if not grid.names:
@@ -49,11 +51,10 @@ def read_like(first: Table, path: str, labelled: bool) -> Dataset:
         reader.column(each, kind_of(model), model.values)
         for each, model in zip(numerals, first.data.columns)
     )
-    label = Column(first.data.label.name, (None,), (0,) * len(grid.lines))
+    label = Column(Heading(first.data.label.name, "category"), (None,), (0,) * len(grid.lines))
     if labelled:
         label = reader.categories(numerals[-1], first.data.classes)
-    rows = tuple(range(len(grid.lines)))
-    return Dataset(tuple(features), label, first.data.positive, rows, tuple(grid.notes))
+    return Dataset.of(features, label, None, grid.notes)
 
 
 def delimiter(first: Table, text: str) -> str:
@@ -115,8 +116,8 @@ def is_numbering(first: Table, row: Row) -> bool:
 
     def could_hold(column: Column, cell: str) -> bool:
         known = [value for value in column.values if value is not None]
-        if column.numeric:
-            return any(value <= int(cell) for value in known)
+        if column.heading.kind == "number":
+            return any(float(str(value)) <= int(cell) for value in known)
         return cell in map(str, known)
 
     return len(cells) > 3 or not cells[0] or not all(map(could_hold, first.data.columns, cells))
@@ -124,7 +125,7 @@ def is_numbering(first: Table, row: Row) -> bool:
 
 def is_header(first: Table, top: Top, row: Row, line: int) -> bool:
     """Does the row have the first file's names, or else nothing that its columns could hold?"""
-    counted = [c for c in first.data.columns if not c.numeric and not c.adapt]
+    counted = [c for c in first.data.columns if c.heading.kind != "number" and not c.heading.split]
     values = {name_key(str(v)) for c in (*counted, first.data.label) for v in c.values}
     names, cells = set(map(name_key, first.names)), list(map(name_key, row))
     telling = {name for name in names - values if not is_amount(name)}
@@ -133,7 +134,10 @@ def is_header(first: Table, top: Top, row: Row, line: int) -> bool:
     if any(is_amount(cell) or cell in values for cell in cells):
         return False
     # All its cells are new words. They cannot be numbers, but they could be new categories.
-    words, numbers = len(top.filled(row)), sum(column.numeric for column in first.data.columns)
+    words, numbers = (
+        len(top.filled(row)),
+        sum((column.heading.kind == "number") for column in first.data.columns),
+    )
     if numbers:
         return words >= numbers and len(top.number_columns) > 0
     if first.options.header or (counted and words == len(first.names)):

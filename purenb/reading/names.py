@@ -7,11 +7,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from purenb.dataset import DataError
 from purenb.reading.grid import Grid
 from purenb.reading.options import Choice, Choices
 from purenb.reading.source import read_text
 from purenb.reading.spelling import name_key, some
+from purenb.terms import DataError
 
 
 def names_beside(grid: Grid, label: Choice | None) -> list[str]:

@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from unicodedata import normalize
 
 from purenb.reading.cells import Cells
-from purenb.rows import LARGEST
+from purenb.terms import LARGEST
 
 OTHER = {".": ",", ",": "."}
 ASK = "write the numbers one way, or pass --decimal . or --decimal ,"

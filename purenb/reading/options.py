@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from purenb.dataset import DataError, Label
+from purenb.terms import DataError, Label
 
 MISSING = ("?", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from purenb.dataset import DataError
+from purenb.terms import DataError
 
 MAX_BYTES = 100 * 2**20
 

@@ -6,7 +6,6 @@ import os
 from dataclasses import dataclass, replace
 from typing import Any
 
-from purenb.dataset import Column, DataError, Dataset, Label
 from purenb.reading.arff import is_arff, read_arff
 from purenb.reading.cells import Cells
 from purenb.reading.grid import Grid, check_width, choose_delimiter, count, split
@@ -17,6 +16,9 @@ from purenb.reading.numbers import Numerals, file_mark
 from purenb.reading.options import MISSING, Options
 from purenb.reading.source import LimitError, excerpts, read_text
 from purenb.reading.spelling import class_key, key, some
+from purenb.tables.column import Column
+from purenb.tables.dataset import Dataset
+from purenb.terms import DataError, Label
 
 SPAMBASE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "spambase.data")
 TOTALS = ("total", "totals", "grand total", "sum")
@@ -207,8 +209,7 @@ def interpret(grid: Grid, options: Options) -> Table:
         grid.notes.append(f"{count(missing, 'cell')} missing")
 
     positive = positive_of(label, options.positive)
-    rows = tuple(range(len(grid.lines)))
-    data = Dataset(tuple(features), label, positive, rows, tuple(grid.notes))
+    data = Dataset.of(features, label, positive, grid.notes)
     names = [cells.name for cells in columns]
     return Table(
         data,
@@ -226,7 +227,7 @@ def interpret(grid: Grid, options: Options) -> Table:
 def positive_of(label: Column, wanted: Label) -> Label:
     """Return the class that --positive means."""
     if wanted is None:
-        return label.values[-1]
+        return None
     for same in (str, class_key):
         for value in label.values:
             if same(str(value)) == same(str(wanted)):

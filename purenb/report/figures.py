@@ -5,16 +5,20 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import cast
 
 from purenb.counts import Tally, pool, regroup, size
-from purenb.dataset import Dataset, Label, in_order
-from purenb.evaluation import Outcome, Result
-from purenb.model import Feature, Model
+from purenb.features import Feature, number_tallies
+from purenb.model import Model
 from purenb.normalization import MinMax
+from purenb.outcomes import Outcome
+from purenb.report.measures import Summary
 from purenb.report.plot import COLOURS, Axis, Series, chart, roc_svg
-from purenb.report.telling import Telling, level_name, level_of
-from purenb.words import count_words
+from purenb.report.telling import Telling, level_of
+from purenb.tables.scoring import answers
+from purenb.terms import Cell, Label, in_order
+from purenb.words import Against, Presence, WordScorer
+from purenb.working.factors import level_name
 
 MOST_CLASSES = 8  # in one chart, or one row of charts
 BINS = 24
@@ -26,9 +30,9 @@ def largest(classes: Sequence[Label], sizes: Sequence[int]) -> list[int]:
     return sorted(sorted(range(len(classes)), key=lambda c: -sizes[c])[:MOST_CLASSES])
 
 
-def folds_chart(result: Result) -> str:
+def folds_chart(result: Summary) -> str:
     test = [(i, fold.test.confusion.error) for i, fold in enumerate(result.folds)]
-    train = [(i, fold.train.confusion.error) for i, fold in enumerate(result.folds)]
+    train = [(i, fold.train.error) for i, fold in enumerate(result.folds) if fold.train]
     series = [
         Series("held-out rows", test, "bars", BAR_COLOUR),
         Series("training rows", train, "dots"),
@@ -76,23 +80,23 @@ def telling_chart(ranked: Sequence[Telling]) -> str:
     return chart([series], x, y, max(24 * len(rising), 60))
 
 
-def fit_charts(model: Model, data: Dataset, name: str) -> Iterator[str]:
+def fit_charts(model: Model, name: str) -> Iterator[str]:
     """Yield a chart for each class: one feature's histogram under its fitted likelihood."""
-    j = data.features.index(name)
-    feature, by_class = model.features[j], data.tallies[j]
-    if data.columns[j].adapt:
-        axis, panels = level_panels(feature, [count_words(own) for own in by_class])
+    j = [feature.name for feature in model.features].index(name)
+    feature, column, classes = model.features[j], model.counts.columns[j], model.classes
+    if feature.heading.kind == "words":
+        axis, panels = word_panels(feature)
     elif isinstance(feature.transform, MinMax):
-        axis, panels = density_panels(feature, feature.transform, by_class)
+        axis, panels = density_panels(feature, feature.transform, number_tallies(column, classes))
     else:
-        axis, panels = level_panels(feature, by_class)
-    for c in largest(data.classes, data.class_sizes):
+        axis, panels = level_panels(feature, [column.tallies.get(label, {}) for label in classes])
+    for c in largest(classes, [model.counts.sizes.get(label, 0) for label in classes]):
         bars, fitted = panels[c]
         # A needle of a bell curve is cut off, so that it does not flatten the bars.
         tallest = max(y for _, y in bars) or 1
         highest = min(max(tallest, *(y for _, y in fitted)), 2 * tallest) * 1.08
         series = [
-            Series(f"class {data.classes[c]}", bars, "bars", BAR_COLOUR),
+            Series(f"class {classes[c]}", bars, "bars", BAR_COLOUR),
             Series("fitted", fitted, "dots" if axis.names else "line", COLOURS[1]),
         ]
         yield chart(series, axis, Axis("share of the class", 0, highest), 150)
@@ -102,16 +106,35 @@ Points = list[tuple[float, float]]
 Panels = tuple[Axis, list[tuple[Points, Points]]]  # for each class: its bars, and what was fitted
 
 
-def level_panels(feature: Feature, by_class: Sequence[Tally[Any]]) -> Panels:
+def level_panels(feature: Feature, by_class: Sequence[Tally[Cell]]) -> Panels:
     """One bar for each of the commonest buckets, categories or words."""
     example = {level_of(feature, value): value for value in pool(by_class)}
     tallies = [regroup(own, lambda value: level_of(feature, value)) for own in by_class]
     levels = in_order(level for level, _ in Counter(pool(tallies)).most_common(15))
     panels = []
-    for own, log_ps in zip(tallies, feature.evidence([example[level] for level in levels])):
+    for own, log_ps in zip(tallies, answers(feature, [example[level] for level in levels])):
         bars = [(float(i), own.get(level, 0) / (size(own) or 1)) for i, level in enumerate(levels)]
         panels.append((bars, [(float(i), math.exp(log_p)) for i, log_p in enumerate(log_ps)]))
     return Axis.named(feature.name, [level_name(feature, level) for level in levels]), panels
+
+
+def word_panels(feature: Feature) -> Panels:
+    """One bar for each of the commonest words: its share as counted, and as smoothed."""
+    counted = [cast(WordScorer, each).word for each in feature.distributions]
+    uses = pool([cast("Tally[str]", each.own) for each in counted])
+    words = in_order(word for word, _ in Counter(uses).most_common(15))
+    panels = []
+    for each in counted:
+        bars = [
+            (float(i), each.own.get(word, 0) / (each.total or 1)) for i, word in enumerate(words)
+        ]
+        panels.append((bars, [(float(i), each.share(word)) for i, word in enumerate(words)]))
+    whose = (
+        "in messages"
+        if isinstance(counted[0], Presence)
+        else "in the other classes" * isinstance(counted[0], Against)
+    )
+    return Axis.named(f"{feature.name} {whose}".strip(), words), panels
 
 
 def density_panels(feature: Feature, scaler: MinMax, by_class: Sequence[Tally[float]]) -> Panels:
@@ -126,7 +149,7 @@ def density_panels(feature: Feature, scaler: MinMax, by_class: Sequence[Tally[fl
     xs = [axis.low + (axis.high - axis.low) * i / 208 for i in range(209)]
     per_bin = step / (scaler.high - scaler.low)
     panels = []
-    for own, log_ps in zip(by_class, feature.evidence(xs)):
+    for own, log_ps in zip(by_class, answers(feature, xs)):
         counts = regroup(own, lambda x: round(min(max(view.apply(x), -1), 2) * (BINS - 1)))
         bars = [(view.low + i * step, counts.get(i, 0) / (size(own) or 1)) for i in range(BINS)]
         panels.append((bars, [(x, math.exp(log_p) * per_bin) for x, log_p in zip(xs, log_ps)]))

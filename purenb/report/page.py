@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from purenb.dataset import Dataset
-from purenb.evaluation import Result
-from purenb.measures import fold_table, pooled_measures, shown
 from purenb.metrics import Confusion
 from purenb.model import Model
 from purenb.report import figures
-from purenb.report.plot import safe
+from purenb.report.measures import Summary, class_table, fold_table, pooled_measures
 from purenb.report.telling import Telling
 from purenb.weights import WeightedModel
+from purenb.words import CountColumn
+from purenb.working.layout import measure, safe
 
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff;
@@ -44,34 +43,37 @@ dd { margin: 0; font-size: 1.2rem; font-weight: 600; }
 def page(
     title: str,
     about: Sequence[str],
-    result: Result,
+    result: Summary,
     model: Model,
-    data: Dataset,
     ranked: Sequence[Telling],
 ) -> str:
-    """Return the page. `model` and `ranked` describe all of `data`; `result` is held-out rows."""
+    """Return the page. `model` and `ranked` describe all the rows; `result` is held-out rows."""
     pooled, measures = result.pooled, pooled_measures(result)
     headline = {
         "Test error": f"{result.test_error:.1%}",
-        "Training error": f"{result.train_error:.1%}",
+        "Training error": None if result.train_error is None else f"{result.train_error:.1%}",
         "AUC": measures["auc"],
         "Kappa": measures["kappa"],
         "Log loss": measures["log_loss"],
     }
-    cards = (f"<div><dt>{k}</dt><dd>{shown(v)}</dd></div>" for k, v in headline.items())
-    per_class = [[label, *each.values()] for label, each in measures["per_class"].items()]
+    cards = (f"<div><dt>{k}</dt><dd>{measure(v)}</dd></div>" for k, v in headline.items())
     readings = [[each.name, each.reading] for each in ranked[:10]]
     for each in ranked:
         readings += [[f"words for {c}", ", ".join(words)] for c, words in each.words.items()]
-    crowded = len(data.classes) > figures.MOST_CLASSES
+    crowded = len(model.classes) > figures.MOST_CLASSES
     largest_only = f" Only the {figures.MOST_CLASSES} largest classes are drawn." * crowded
 
     plain = model.plain if isinstance(model, WeightedModel) else model
-    speaking = {f.name for f in plain.features if not f.silent}
-    layout = "side many" if len(data.classes) > 2 else "side"
+    # A count column is one word of a bag, and has no distribution of its own to draw.
+    speaking = {
+        f.name
+        for f in plain.features
+        if not f.silent and not isinstance(f.distributions[0], CountColumn)
+    }
+    layout = "side many" if len(model.classes) > 2 else "side"
     fits = [
         f'<h3>{safe(each.name)}</h3><div class="{layout}">'
-        + "".join(figures.fit_charts(plain, data, each.name))
+        + "".join(figures.fit_charts(plain, each.name))
         + "</div>"
         for each in ranked[:4]
         if each.name in speaking
@@ -93,7 +95,7 @@ def page(
             "Each held-out row is counted once, by its actual and its predicted class. The darker "
             "a cell, the larger its share of its row: blue is right and orange is wrong.",
             matrix(pooled.confusion),
-            table([["Class", "Precision", "Recall", "F1"], *per_class]),
+            table(class_table(measures)),
         ),
         '<div class="side"><div>',
         section(
@@ -123,7 +125,7 @@ def page(
             "believes. Where the two part, its evidence is wrong. Outliers and rare values are "
             f"left off.{largest_only}",
         ),
-        *(fits or ["<p>No feature varies, so nothing was fitted.</p>"]),
+        *(fits or ["<p>No feature has a distribution of its own to draw.</p>"]),
     ]
     head = (
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -145,7 +147,7 @@ def table(rows: Sequence[Sequence[object]], style: str = "") -> str:
 
 
 def cells(tag: str, row: Iterable[object]) -> str:
-    return "".join(f"<{tag}>{safe(shown(cell))}</{tag}>" for cell in row)
+    return "".join(f"<{tag}>{safe(measure(cell))}</{tag}>" for cell in row)
 
 
 def framed(lines: Iterable[str], style: str) -> str:

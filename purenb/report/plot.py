@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import Literal
 
 from purenb.metrics import Curve, auc
+from purenb.working.layout import safe
 
 # Okabe and Ito's palette, which stays distinct to colour-blind eyes, with a darker yellow.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#9a8c00")
@@ -62,9 +61,11 @@ def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def safe(text: object) -> str:
-    """Return text that stays text in HTML or SVG. XML allows no control characters at all."""
-    return escape(re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", str(text)))
+class Picture(str):
+    """SVG text, which a notebook shows as the picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
 
 
 def label(x: float, y: float, text: str, anchor: str = "middle", turn: int = 0) -> str:
@@ -108,9 +109,9 @@ def marks(
             yield box(min(x, zero[0]), y - gap * 0.36, abs(x - zero[0]), gap * 0.72, colour)
 
 
-def picture(parts: Sequence[str], width: float, height: float, title: str) -> str:
+def picture(parts: Sequence[str], width: float, height: float, title: str) -> Picture:
     """Wrap drawn parts as one SVG, on white, so that it reads on a dark page too."""
-    return "\n".join(
+    text = "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height:.0f}" '
             f'width="{width}" height="{height:.0f}" role="img" font-family="Arial, sans-serif" '
@@ -121,9 +122,10 @@ def picture(parts: Sequence[str], width: float, height: float, title: str) -> st
             "</svg>\n",
         ]
     )
+    return Picture(text)
 
 
-def chart(series: Sequence[Series], x: Axis, y: Axis, height: int = 260) -> str:
+def chart(series: Sequence[Series], x: Axis, y: Axis, height: int = 260) -> Picture:
     """Return a chart with a grid, two axes and a legend. `height` is that of the plotting area."""
     x_ticks, y_ticks = x.ticks(), y.ticks()
     left = 32 + LETTER * max((len(text) for _, text in y_ticks), default=1)
@@ -168,7 +170,7 @@ def chart(series: Sequence[Series], x: Axis, y: Axis, height: int = 260) -> str:
     return picture(parts, WIDTH, below + 10, f"{y.title} against {x.title}")
 
 
-def curves_svg(curves: Mapping[str, Curve], x_title: str = "x", y_title: str = "y") -> str:
+def curves_svg(curves: Mapping[str, Curve], x_title: str = "x", y_title: str = "y") -> Picture:
     """Draw named curves, each a list of (x, y) points, on axes that fit them all."""
     points = [point for curve in curves.values() for point in curve] or [(0, 0), (1, 1)]
     xs, ys = zip(*points)
@@ -176,7 +178,7 @@ def curves_svg(curves: Mapping[str, Curve], x_title: str = "x", y_title: str = "
     return chart([Series(name, curve) for name, curve in curves.items()], *axes)
 
 
-def roc_svg(curves: Mapping[str, Curve]) -> str:
+def roc_svg(curves: Mapping[str, Curve]) -> Picture:
     """Draw named ROC curves on one plot, with each one's area in the legend."""
     series = [
         Series(f"{clipped(name, 34)} (AUC {auc(curve):.3f})", curve)

@@ -1,26 +1,25 @@
-"""Which features matter most?
-
-Let one feature speak alone, and see how far it lifts the probability of each row's true class above
-the prior. The mean of that, with every class counting equally, is its gain. Unlike large log-odds,
-a gain cannot be had by shouting, or by always naming the largest class.
-"""
+"""Which features matter most, and what do they say?"""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from typing import cast
 
-from purenb.counts import Tally, mean, pool, size
-from purenb.dataset import Cell, Column, Dataset, Label
+from purenb.counts import ColumnCounts, Tally, mean, pool, tally
 from purenb.discretizers import Buckets
-from purenb.explanation import shown
-from purenb.model import Feature, Model
-from purenb.posterior import log_posterior, log_priors
-from purenb.words import count_words
+from purenb.features import Feature, number_tallies
+from purenb.model import Model
+from purenb.tables.column import Column
+from purenb.tables.dataset import Dataset
+from purenb.tables.scoring import ask, column_answers
+from purenb.terms import Cell, Label
+from purenb.words import WordScorer
+from purenb.working.factors import level_name
+from purenb.working.gain import merits
+from purenb.working.layout import Grid, bar, printable
 
 
 @dataclass(frozen=True)
@@ -35,79 +34,77 @@ class Telling:
 
 def most_telling(model: Model, data: Dataset) -> list[Telling]:
     """Return every feature of a model that was fitted to this data, the most telling first."""
-    columns = zip(model.features, data.columns, data.tallies)
-    priors = log_priors(data.class_sizes)
-    found = [weigh(*each, data.classes, priors) for each in columns]
+    found = [weigh(*each, data) for each in zip(model.features, data.columns, data.counts.columns)]
     return sorted(found, key=lambda telling: -telling.gain)
 
 
-def weigh(
-    feature: Feature,
-    column: Column,
-    by_class: Sequence[Tally[Any]],
-    classes: Sequence[Label],
-    priors: Sequence[float],
-) -> Telling:
-    @cache  # all the values in one bucket have the same evidence
-    def lifts(*evidence: float) -> list[float]:
-        scores = [prior + term for prior, term in zip(priors, evidence)]
-        after = log_posterior(scores if max(scores) > -math.inf else priors)
-        return [math.exp(new) - math.exp(old) for new, old in zip(after, priors)]
-
-    values = list(pool(by_class))
-    lift_of = dict(zip(values, map(lifts, *feature.evidence(values))))
+def weigh(feature: Feature, column: Column, counts: ColumnCounts, data: Dataset) -> Telling:
+    classes = data.classes
+    by_class = [counts.tallies.get(label, {}) for label in classes]
+    if column.heading.kind == "words":
+        # A message is heard whole, so here it is messages that are counted.
+        cells: dict[Label, list[Cell]] = {label: [] for label in classes}
+        for label, cell in zip(data.labels, data.cells(column)):
+            cells[label].append(cell)
+        by_class = [tally(own) for own in cells.values()]
+    evidence = dict(zip(column.values, zip(*column_answers(feature, column))))
     # The reading names the level that is best at its job: many rows of a class, lifted far.
-    merits: dict[tuple[Cell, int], float] = {}
-    for c, own in enumerate(by_class):
-        n = size(own)
-        for value, count in own.items():
-            level = level_of(feature, value), c
-            merits[level] = merits.get(level, 0) + count * lift_of[value][c] / n
-    gain = sum(merits.values()) / sum(prior > -math.inf for prior in priors)
+    levels: dict[tuple[Cell, int], float] = {}
+    for (value, c), merit in merits(evidence, by_class, data.class_sizes).items():
+        level = level_of(feature, value), c
+        levels[level] = levels.get(level, 0) + merit
 
     words = {}
-    if feature.silent:
+    if feature.silent or not levels:
         reading = "nothing"
-    elif column.adapt:
-        reading, words = "see its words", telling_words(feature, by_class, classes)
-    elif feature.numeric and not isinstance(feature.transform, Buckets):
-        means = sorted((mean(own), c) for c, own in enumerate(by_class) if own)
+    elif column.heading.kind == "words":
+        reading, words = "see its words", telling_words(feature, counts, classes)
+    elif column.heading.kind == "number" and not isinstance(feature.transform, Buckets):
+        means = sorted(
+            (mean(own), c) for c, own in enumerate(number_tallies(counts, classes)) if own
+        )
         (low, _), (high, c) = means[0], means[-1]
         reading = f"high in class {classes[c]} (mean {high:.4g} against {low:.4g})"
     else:
-        best, c = max(merits, key=merits.__getitem__)
+        best, c = max(levels, key=levels.__getitem__)
         reading = f"{level_name(feature, best)} points to class {classes[c]}"
-    return Telling(feature.name, gain, reading, words)
+    return Telling(feature.name, sum(levels.values()), reading, words)
 
 
 def level_of(feature: Feature, value: Cell) -> Cell:
     """Return the value's bucket, or the value itself if there are no buckets."""
-    return feature.transform.apply(value) if isinstance(feature.transform, Buckets) else value
-
-
-def level_name(feature: Feature, level: Cell) -> str:
-    """Name a category, or a bucket in the file's own units."""
-    if not isinstance(feature.transform, Buckets):
-        return shown(level)
-    cuts = [f"{cut:.6g}" for cut in feature.transform.cuts]
-    if not cuts:
-        return "any value"
-    if level == 0:
-        return f"up to {cuts[0]}"
-    return f"over {cuts[-1]}" if level == len(cuts) else f"{cuts[level - 1]} to {cuts[level]}"
+    return feature.prepare(value) if isinstance(feature.transform, Buckets) else value
 
 
 def telling_words(
-    feature: Feature, by_class: Sequence[Tally[str]], classes: Sequence[Label], most: int = 10
+    feature: Feature, counts: ColumnCounts, classes: Sequence[Label], most: int = 10
 ) -> dict[str, list[str]]:
     """For each class, the words that brought it the most evidence over its strongest rival."""
-    found = {}
-    for c, own in enumerate(by_class):
-        uses = count_words(own)
-        brought: Counter[str] = Counter()
-        for word, evidence in zip(uses, zip(*feature.evidence(list(uses)))):
-            lead = evidence[c] - max(evidence[:c] + evidence[c + 1 :])
-            # A small lead, often repeated, would put "the" on top, so uses count by their log.
-            brought[word] = round(1000 * min(lead, 10) * math.log1p(uses[word]))
-        found[str(classes[c])] = [word for word, total in brought.most_common(most) if total > 0]
-    return found
+    scorers = cast("Sequence[WordScorer]", feature.distributions)
+    by_class = [cast("Tally[str]", counts.tallies.get(label, {})) for label in classes]
+    words = [word for word in pool(by_class) if word in scorers[0].word.known]
+    brought = [Counter[str]() for _ in classes]
+    for word, evidence in zip(words, zip(*ask([each.word for each in scorers], words))):
+        second, first = sorted(evidence)[-2:]
+        c = evidence.index(first)
+        # A small lead, often repeated, would put "the" on top, so uses count by their log.
+        if first > second and word in by_class[c]:
+            brought[c][word] = round(1000 * min(first - second, 10) * math.log1p(by_class[c][word]))
+    return {
+        str(label): [word for word, total in own.most_common(most) if total > 0]
+        for label, own in zip(classes, brought)
+    }
+
+
+def telling_lines(ranked: Sequence[Telling], most: int = 15) -> Iterator[str]:
+    """Yield the table of the most telling features, and the telling words of text columns."""
+    longest = max(abs(each.gain) for each in ranked) or 1
+    yield "\nMost telling features (gain: what each, alone, adds to the true class's probability):"
+    rows = [
+        (each.name, each.gain, bar(max(each.gain, 0) / longest).partition("|")[2], each.reading)
+        for each in ranked[:most]
+    ]
+    yield str(Grid([("Feature", "Gain", "", "What it says"), *rows], left=(0, 2, 3)))
+    for each in ranked:
+        for label, words in each.words.items():
+            yield printable(f"Words in {each.name} that point to class {label}: {', '.join(words)}")

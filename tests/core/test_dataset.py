@@ -7,7 +7,7 @@ from samples import tables
 
 from purenb import DataError, make_dataset
 from purenb.counts import mean, pool, regroup, variance
-from purenb.dataset import in_order
+from purenb.terms import in_order
 from purenb.example import INBOX
 from purenb.normalization import MinMax
 

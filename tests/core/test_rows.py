@@ -93,4 +93,4 @@ def test_pandas_frames():
         assert model.predict_proba(new) == model.predict_proba(new.convert_dtypes()) == EXPECTED
         assert model.explain(frame.iloc[2]).cells == DICTS[2]
     coded = pd.DataFrame({"zone": pd.Categorical([1, 2])})
-    assert not make_dataset(coded, "ab").columns[0].numeric
+    assert make_dataset(coded, "ab").columns[0].heading.kind != "number"

@@ -117,7 +117,7 @@ def test_nine_in_ten_makes_a_number_column(save):
         "5more",
         "2",
     ]
-    assert not read_table(save(column([1] * 8 + ["x"]))).columns[0].numeric
+    assert read_table(save(column([1] * 8 + ["x"]))).columns[0].heading.kind != "number"
     with pytest.raises(DataError, match="line 11"):
         read_table(save(column([1] * 9 + ["x"])))
 
@@ -174,9 +174,9 @@ def test_columns_that_are_left_out(save, cells, why):
 
 def test_options_override_the_kinds(save):
     name = save(column(range(20)))
-    assert read_table(name, numeric="x").columns[0].numeric
-    assert not read_table(name, categorical=[1]).columns[0].numeric
-    assert read_table(name, text="other").columns[0].adapt
+    assert read_table(name, numeric="x").columns[0].heading.kind == "number"
+    assert read_table(name, categorical=[1]).columns[0].heading.kind != "number"
+    assert read_table(name, text="other").columns[0].heading.kind == "words"
     assert len(read_table(name, label="X", categorical="x", drop="2").classes) == 20
 
 
@@ -187,7 +187,7 @@ def test_raw_messages_with_stray_quotes_keep_every_line(save, label, closed):
     texts[3], texts[9] = '"Oh no, he said', 'it was six feet"' if closed else '"Yes" or "no'
     rows = [["ham" if i % 3 else "spam", text][:: 3 - 2 * label] for i, text in enumerate(texts)]
     data = read_table(save(lines(rows, "\t")), label=label)
-    assert first_column(data) == texts and data.columns[0].adapt
+    assert first_column(data) == texts and data.columns[0].heading.kind == "words"
 
 
 def test_a_quoted_cell_may_run_over_lines_and_be_long(save):
@@ -262,7 +262,7 @@ def test_arff_keeps_declared_categories_and_unescapes_text(save):
     rows = [r"1,a,'it\'s\nhere, now',0", '2,A,"so",1', "?,NA,x,1"]
     data = read_table(save([*head, "@attribute y {0,1}", "@data", *rows]))
     assert data.rows == [(1, "a", "it's here, now"), (2, "A", "so"), (None, "NA", "x")]
-    assert not data.columns[0].numeric
+    assert data.columns[0].heading.kind != "number"
 
 
 def test_another_encoding(save):

@@ -1,0 +1,114 @@
+"""What can we tell from a model's answers, once we know the truth?
+
+An `Outcome` keeps three things about each row: its label, the verdict and the scores. The verdicts
+give the confusion matrix. The scores also say how sure the model was, and give two more measures:
+
+    AUC       the chance that a spam gets higher odds of spam than a ham does
+    log loss  the mean of -log P(true class)
+
+A model gives a ham P(spam) = 0.2, and a spam 0.6. Both verdicts are right, and the true classes got
+0.8 and 0.6:
+
+>>> scores = [[math.log(0.8), math.log(0.2)], [math.log(0.4), math.log(0.6)]]
+>>> outcome = Outcome(("ham", "spam"), "spam", ["ham", "spam"], ["ham", "spam"], scores)
+>>> outcome.auc, round(outcome.log_loss, 3)                    # -(log 0.8 + log 0.6) / 2
+(1.0, 0.367)
+
+Read next: folds.py.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from purenb import metrics, posterior
+from purenb.metrics import Confusion, Curve
+from purenb.posterior import Scores
+from purenb.terms import Label
+
+
+@dataclass(frozen=True, repr=False)
+class Outcome:
+    """What a model made of some rows whose classes we know."""
+
+    classes: tuple[Label, ...]  # the model's
+    positive: Label
+    labels: Sequence[Label]  # the truth about each row
+    predicted: Sequence[Label]
+    scores: Sequence[Scores]
+    comparable: bool = True  # does it make sense to rank these rows against each other?
+
+    @cached_property
+    def confusion(self) -> Confusion:
+        """The counts of each pairing of actual and predicted class."""
+        return Confusion.of(self.labels, self.predicted, self.positive, self.classes)
+
+    @cached_property
+    def log_posteriors(self) -> list[list[float]]:
+        """log P(class | row), for each row and class."""
+        return [posterior.log_posterior(scores) for scores in self.scores]
+
+    @property
+    def log_odds(self) -> list[float]:
+        """Each row's log-odds of being in the positive class."""
+        chosen = self.classes.index(self.positive)
+        return [posterior.log_odds(scores, chosen) for scores in self.scores]
+
+    @property
+    def log_loss(self) -> float:
+        """The mean of -log P(true class). Unlike error, it punishes being sure and wrong."""
+        surprises = []
+        for label, log_ps in zip(self.labels, self.log_posteriors):
+            # A class that the model has never heard of had probability 0: an infinite surprise.
+            known = label in self.classes
+            surprises.append(-log_ps[self.classes.index(label)] if known else math.inf)
+        return sum(surprises) / len(surprises)
+
+    def roc_curve(self, label: Label = None) -> Curve:
+        """Return the ROC curve of one class, by default the positive one, against the rest."""
+        label = self.positive if label is None else label
+        if not self.comparable or label not in self.labels:
+            return []
+        c = self.classes.index(label)
+        ranks = []
+        for log_ps, scores in zip(self.log_posteriors, self.scores):
+            # A curve needs only the rows' order, and log P gives that while P is small. Nearer to
+            # 1, where P would round to 1 itself, the log-odds take over.
+            ranks.append(log_ps[c] if log_ps[c] < -1 else posterior.log_odds(scores, c))
+        return metrics.roc_curve(self.labels, ranks, label)
+
+    @cached_property
+    def auc(self) -> float | None:
+        """The area under the ROC curve. With more than two classes, the mean of each one's."""
+        chosen = self.classes if len(self.classes) > 2 else [self.positive]
+        areas = [metrics.auc(self.roc_curve(label)) for label in chosen]
+        # A class that these rows happen to lack has no curve, and is left out of the mean.
+        defined = [area for area in areas if area is not None]
+        return metrics.ratio(sum(defined), len(defined))
+
+    def __repr__(self) -> str:
+        return f"<Outcome: {len(self.labels)} rows, error {self.confusion.error:.4f}>"
+
+
+def pooled(tests: Sequence[Outcome]) -> Outcome:
+    """Return several tests as one, with their rows laid end to end."""
+    labels: list[Label] = []
+    predicted: list[Label] = []
+    scores: list[Scores] = []
+    for test in tests:
+        labels += test.labels
+        predicted += test.predicted
+        scores += test.scores
+    # Hiding a spam lowers the prior of spam. If no test has two classes, a ranking of the rows
+    # would compare only models that each lean away from the truth, so there is no fair curve.
+    comparable = any(len(set(test.labels)) > 1 for test in tests)
+    return Outcome(tests[0].classes, tests[0].positive, labels, predicted, scores, comparable)
+
+
+def mean_error(confusions: Sequence[Confusion]) -> float:
+    """Return the error of several tests, with each test counting equally."""
+    accuracies = [confusion.accuracy for confusion in confusions]
+    return 1 - sum(accuracies) / len(accuracies)

@@ -1,0 +1,197 @@
+"""New rows, lined up with a model's features and checked against their kinds."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import cast
+
+from purenb.counts import ColumnCounts
+from purenb.tables.cells import checked, column_of, guessed_column, respelt
+from purenb.tables.column import Column, picker
+from purenb.tables.dataset import Dataset
+from purenb.tables.fitted import Fitted
+from purenb.tables.making import label_column
+from purenb.tables.rows import (
+    Row,
+    Rows,
+    as_columns,
+    as_dicts,
+    bag_of,
+    is_sparse,
+    listed,
+    numbered,
+    sparse_bags,
+)
+from purenb.tables.sheet import Sheet
+from purenb.terms import Cell, Counted, DataError, Heading, Label, V, in_order
+from purenb.words import WordModel
+
+EITHER = "give either a Dataset alone, or rows and their labels"
+
+
+def raw_columns(model: Fitted, rows: object) -> list[Sequence[object]]:
+    """Return the cells that these rows have for each of the model's features, unchecked."""
+    headings = [feature.heading for feature in model.features]
+    expected = [heading.name for heading in headings]
+    rows = listed(rows)
+    if headings[0].kind == "words" and headings[0].split is None:
+        return [bags_for(headings[0], rows)]
+    if is_sparse(rows):
+        raise DataError("the model was not fitted on a sparse matrix; give it rows like its own")
+    dicts = as_dicts(rows)
+    counted = isinstance(model.recipe.likelihood, WordModel)
+    if dicts and counted and all(heading.kind == "number" for heading in headings):
+        bags = known_bags(dicts, expected)
+        return [[bag.get(name, 0) for bag in bags] for name in expected]
+    # Named tuples meet a model that has no names by position, as a frame does.
+    given = as_columns(rows, expected if dicts or not is_numbered(expected) else ())
+    if given.bare and [heading.kind for heading in headings] != ["words"]:
+        raise DataError(f"row 0 is {given.columns[0][0]!r:.60}, but a row is a list of cells")
+    return lined_up(given.columns, given.names, expected)
+
+
+def bags_for(heading: Heading, rows: object) -> list[Counted]:
+    """Return rows of any sort as bags, for a model that was learnt from counts of words."""
+    if dicts := as_dicts(rows):
+        return [bag_of(row.items()) for row in dicts]
+    columns = [str(word) for word in heading.declared]
+    if is_sparse(rows):
+        bags, names = sparse_bags(rows)
+        if names != columns:
+            raise DataError(f"the model was not fitted on a sparse matrix of {len(names)} columns")
+        return bags
+    given = as_columns(rows)
+    if not given.columns:
+        return []
+    if len(given.columns) == 1 and all(isinstance(c, Counted) for c in given.columns[0]):
+        return cast("list[Counted]", list(given.columns[0]))
+    if given.bare or not (columns or given.names):
+        raise DataError("the model was learnt from counts of words, so each row must be a dict")
+    cells = lined_up(given.columns, given.names, columns) if columns else given.columns
+    return [bag_of(zip(columns or given.names, row)) for row in zip(*cells)]
+
+
+def known_bags(dicts: Iterable[object], columns: Collection[str]) -> list[Counted]:
+    """Return dicts as bags. Unknown words are skipped, but some word must be known."""
+    bags = bags_for(Heading("", "words"), list(dicts))
+    if any(bags) and not any(name in bag for bag in bags for name in columns):
+        raise DataError(
+            f"no key of these dicts is one of the model's columns, such as {min(columns)!r}"
+        )
+    return bags
+
+
+def is_numbered(names: Sequence[str]) -> bool:
+    return list(names) == numbered(len(names))
+
+
+def lined_up(columns: Sequence[V], names: Sequence[str], expected: Sequence[str]) -> list[V]:
+    """Return the columns in a model's order: by name if both have names, else by position."""
+    if not names or names == expected:
+        by_name = False
+    elif set(names) == set(expected):
+        by_name = True
+    else:
+        by_name = not (is_numbered(names) or is_numbered(expected))
+        numbers = [int(name) for name in names if name.isdecimal()]
+        if not by_name and len(numbers) == len(names) and numbers != sorted(numbers):
+            raise DataError("the columns are numbered out of order, and the model's have no names")
+    if by_name:
+        column_called = dict(zip(names, columns))
+        if lacking := [name for name in expected if name not in column_called]:
+            raise DataError(f"the rows lack the feature {lacking[0]!r}")
+        return [column_called[name] for name in expected]
+    if len(columns) != len(expected):
+        raise DataError(f"the model has {len(expected)} features, but rows have {len(columns)}")
+    return list(columns)
+
+
+def known_values(column: ColumnCounts) -> Collection[Cell]:
+    """Return the categories that a model knows in this column."""
+    if column.heading.kind != "category":
+        return ()
+    return set(chain(column.heading.declared, *column.tallies.values()))
+
+
+def checked_rows(model: Fitted, columns: Sequence[Sequence[object]]) -> list[Sequence[Cell]]:
+    """Return raw columns as rows that the core can trust."""
+    pairs = zip(model.counts.columns, columns)
+    return list(zip(*[checked(own.heading, cells, known_values(own)) for own, cells in pairs]))
+
+
+def one_row(model: Fitted, row: Row) -> Sequence[Cell]:
+    """Return one row's checked cells."""
+    rows = checked_rows(model, raw_columns(model, row if is_sparse(row) else [row]))
+    if len(rows) != 1:
+        raise DataError(f"this takes one row, and not {len(rows)}")
+    return rows[0]
+
+
+def columns_like(model: Fitted, columns: Sequence[Sequence[object]]) -> list[Column]:
+    """Return raw columns as the model's kinds of column."""
+    pairs = zip(model.counts.columns, columns)
+    return [column_of(own.heading, cells, known=known_values(own)) for own, cells in pairs]
+
+
+def dataset_like(model: Fitted, data: Dataset) -> Dataset:
+    """Return the dataset with a column for each of the model's features, in their order."""
+    columns = lined_up(data.columns, data.features, [feature.name for feature in model.features])
+    fitted = [column_like(own, column) for own, column in zip(model.counts.columns, columns)]
+    same = len(fitted) == len(data.columns) and all(a is b for a, b in zip(fitted, data.columns))
+    return data if same else data.with_columns(fitted)
+
+
+def column_like(own: ColumnCounts, column: Column) -> Column:
+    """Return a dataset's column, read as the model read its own. Mostly it already is."""
+    ours, theirs = own.heading, column.heading
+    if is_empty(own):
+        return column if ours.name == theirs.name else replace(column, heading=ours)
+    if column.filled and (ours.kind == "number") != (theirs.kind == "number"):
+        raise DataError(f"{ours.name!r} is numbers in one dataset and not in the other")
+    alike = (ours.name, ours.kind, ours.split) == (theirs.name, theirs.kind, theirs.split)
+    if alike and ours.kind != "category":
+        return column
+    values = checked(ours, column.values, known_values(own))
+    if alike and tuple(values) == column.values:
+        return column
+    return Column.of(ours, column.codes, dict(enumerate(values)))
+
+
+def is_empty(column: ColumnCounts) -> bool:
+    """Has the column had no cells so far? Then its kind is still open."""
+    return not (column.tallies or column.messages or column.heading.declared)
+
+
+def labels_like(classes: Sequence[Label], data: Dataset) -> Sequence[Label]:
+    """Return a dataset's labels, spelt as a model's classes are."""
+    if data.classes == classes:
+        return data.labels
+    return picker(picker(data.kept)(data.label.codes))(respelt(data.label.values, classes))
+
+
+def lesson(model: Fitted, rows: Rows, labels: Iterable[Label] | None) -> Dataset:
+    """Return more training rows as a Dataset whose counts can be added to the model's."""
+    if isinstance(rows, Dataset) and labels is None:
+        data = dataset_like(model, rows)
+        label = label_column(labels_like(model.classes, data), len(data), model.classes)
+        columns = (
+            list(data.sheet.part(data.kept).columns) if not data.is_whole else list(data.columns)
+        )
+        task = replace(data.sheet.task, classes=in_order(label.values))
+        return Dataset(Sheet(tuple(columns), label, task))
+    if isinstance(rows, Dataset) or labels is None:
+        raise DataError(EITHER)
+    rows, names = listed(rows), {feature.name for feature in model.features}
+    if model.features[0].heading.kind != "words":
+        for row in as_dicts(rows) or ():
+            if isinstance(model.recipe.likelihood, WordModel) and (new := row.keys() - names):
+                raise DataError(f"the model has no column {new.pop()!r}, and cannot gain one")
+    columns = []
+    for own, cells in zip(model.counts.columns, raw_columns(model, rows)):
+        if is_empty(own):
+            columns.append(guessed_column(own.heading.name, cells))
+        else:
+            columns.append(column_of(own.heading, cells, known=known_values(own)))
+    return Dataset.of(columns, label_column(labels, len(columns[0].codes), model.classes))
