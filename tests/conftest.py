@@ -31,6 +31,7 @@ def save(tmp_path, monkeypatch):
     def write(content, name="table.csv"):
         if isinstance(content, list):
             content = "\n".join(content) + "\n"
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
         return name
 

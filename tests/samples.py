@@ -8,13 +8,19 @@ from hypothesis import strategies as st
 from purenb import (
     MDL,
     Above,
+    Bernoulli,
+    Binary,
     ClassMeans,
+    Complement,
     Discrete,
     EqualWidth,
     Gaussian,
     Kernel,
+    Multinomial,
     NaiveBayes,
     Quantiles,
+    as_text,
+    make_dataset,
 )
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -45,6 +51,33 @@ def tables(draw, fewest=6):
     others = st.lists(st.tuples(numbers, numbers, colours).map(list), min_size=fewest, max_size=25)
     rows = [first, *draw(others)]
     return rows, draw(st.lists(st.sampled_from("abc"), min_size=len(rows), max_size=len(rows)))
+
+
+WORD_RECIPES = [
+    *(NaiveBayes(model()) for model in (Multinomial, Binary, Bernoulli, Complement)),
+    NaiveBayes(Multinomial(0)),
+    NaiveBayes(Bernoulli(0)),
+    NaiveBayes(Bernoulli(0.5), Above(1), prior="uniform"),
+    NaiveBayes(Binary(), min_messages=2, prior="smoothed"),
+    NaiveBayes(Gaussian(), text=Bernoulli(), min_messages=2),
+]
+any_recipe = st.sampled_from(RECIPES + WORD_RECIPES)
+uses = st.none() | st.integers(0, 4)
+messages = st.none() | st.lists(
+    st.sampled_from(["win", "cash", "now", "lunch", "mum", "好"]), max_size=5
+).map(" ".join)
+
+
+@st.composite
+def mail(draw):
+    """Rows of two counts, a category and a message, which suit every recipe, and their labels."""
+    others = st.lists(st.tuples(uses, uses, colours, messages).map(list), min_size=5, max_size=20)
+    rows = [[1, 2, "red", "win now"], *draw(others)]
+    return rows, draw(st.lists(st.sampled_from("abc"), min_size=len(rows), max_size=len(rows)))
+
+
+def mail_data(rows, labels):
+    return as_text(make_dataset(rows, labels, categorical=["column 4"]), "column 4")
 
 
 def birds(count=40, kinds=("gull", "tern")):

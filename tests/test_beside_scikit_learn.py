@@ -4,11 +4,24 @@ import random
 
 import pytest
 
-from purenb import Above, Discrete, NaiveBayes, Quantiles, as_text, cross_validate, make_dataset
+from purenb import (
+    Above,
+    Bernoulli,
+    Binary,
+    Complement,
+    Discrete,
+    Multinomial,
+    NaiveBayes,
+    Quantiles,
+    cross_validate,
+    make_dataset,
+)
+from purenb.report.significance import mcnemar
 
 pytest.importorskip("sklearn", reason="run tests/check.py --peers")
 
 import numpy as np  # noqa: E402
+from scipy import sparse, stats  # noqa: E402
 from sklearn import metrics, naive_bayes  # noqa: E402
 from sklearn.feature_extraction.text import CountVectorizer  # noqa: E402
 
@@ -33,7 +46,7 @@ def test_categorical(spambase, smoothing):
 
 
 def test_bernoulli(spambase):
-    x = np.array(spambase.rows)[:, :54]  # the other three are never 0, and so are silent in purenb
+    x = np.array(spambase.rows)
     theirs = naive_bayes.BernoulliNB(binarize=0).fit(x[::2], spambase.labels[::2])
     same(
         probabilities(NaiveBayes(Discrete(), Above(0)), spambase)[1], theirs.predict_proba(x[1::2])
@@ -48,19 +61,54 @@ def test_gaussian_once_its_variance_divides_by_n_minus_one():
     same(probabilities(NaiveBayes(), make_dataset(x, y))[1], theirs.predict_proba(x[1::2]))
 
 
-@pytest.mark.parametrize("smoothing", [1, 0.1])
-def test_words(smoothing):
+PAIRS = [
+    (Multinomial, naive_bayes.MultinomialNB, "data"),
+    (Binary, naive_bayes.MultinomialNB, "data"),
+    (Bernoulli, naive_bayes.BernoulliNB, "data"),
+    (Complement, naive_bayes.ComplementNB, "uniform"),
+]
+
+
+@pytest.mark.parametrize("ours, theirs, prior", PAIRS)
+@pytest.mark.parametrize("smoothing, least", [(1, 1), (0.1, 3)])
+def test_text(ours, theirs, prior, smoothing, least):
     generator = random.Random(0)
     words = [*(f"w{i}" for i in range(400)), "Café", "a", "don't", "$5", "WIN!"]
     texts = [" ".join(generator.choices(words[i % 3 * 50 :], k=i % 20 + 1)) for i in range(300)]
-    labels = [i % 3 for i in range(300)]
-    data = as_text(make_dataset([[text] for text in texts], labels), "column 1")
-    counter = CountVectorizer(token_pattern=r"\w+").fit(texts[::2])
-    theirs = naive_bayes.MultinomialNB(alpha=smoothing).fit(
-        counter.transform(texts[::2]), labels[::2]
+    labels = [i % 7 % 3 for i in range(300)]
+    counter = CountVectorizer(token_pattern=r"\w+", min_df=least, binary=ours is Binary)
+    peer = theirs(alpha=smoothing).fit(counter.fit_transform(texts[::2]), labels[::2])
+    recipe = NaiveBayes(ours(smoothing), prior=prior, min_messages=least)
+    found = probabilities(recipe, make_dataset(texts, labels))[1]
+    same(found, peer.predict_proba(counter.transform(texts[1::2])))
+
+
+@pytest.mark.parametrize("ours, theirs, prior", PAIRS)
+@pytest.mark.parametrize("form", [np.array, sparse.csr_matrix, sparse.coo_array, sparse.dok_matrix])
+@pytest.mark.parametrize("scale", [1, 0.37])
+def test_counts(ours, theirs, prior, form, scale):
+    y = np.arange(90) % 7 % 3
+    x = np.random.default_rng(0).poisson(0.2 + (np.arange(30) % 3 == y[:, None])) * scale
+    x[::2, 4] = 0  # a column that training never uses is still in the vocabulary
+    seen = x > 0 if ours is Binary else x
+    expected = theirs(alpha=0.5).fit(seen[::2], y[::2]).predict_proba(seen[1::2])
+    recipe = NaiveBayes(ours(0.5), prior=prior)
+    model, found = probabilities(recipe, make_dataset(form(x), y))
+    same(found, expected)
+    for rows in form(x[1:6:2]), x[1:6:2]:
+        same([list(p.values()) for p in model.predict_proba(rows)], expected[:3])
+
+
+def test_a_sparse_matrix_is_never_made_dense():
+    x = sparse.eye(30_000, format="csr")
+    model = NaiveBayes(Multinomial()).fit(x, np.arange(30_000) % 2)
+    assert model.predict(x[:20]) == [0, 1] * 10 and model.explain(x[3]).verdict == 1
+
+
+def test_mcnemar():
+    assert mcnemar([True] * 380 + [False] * 320, [False] * 380 + [True] * 320) == pytest.approx(
+        stats.binomtest(320, 700).pvalue
     )
-    ours = probabilities(NaiveBayes(Discrete(smoothing)), data)[1]
-    same(ours, theirs.predict_proba(counter.transform(texts[1::2])))
 
 
 @pytest.mark.parametrize("classes", [2, 4])

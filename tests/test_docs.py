@@ -16,8 +16,6 @@ from pictures import pictures
 from samples import ROOT
 
 from purenb.cli.main import make_parser
-from purenb.course.exercises import EXERCISES
-from purenb.course.handout import QUESTIONS
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 BLOCK = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -101,12 +99,9 @@ def test_the_pictures_are_up_to_date():
         assert long_curve.sub("", saved) == long_curve.sub("", svg), "run python tests/pictures.py"
 
 
-def test_every_option_and_exercise_is_documented():
+def test_every_option_is_documented():
     options = set(re.findall(r"--[a-z-]+", make_parser().format_help())) - {"--help"}
     assert options <= set(re.findall(r"--[a-z-]+", text_of("docs/command.md")))
-    page = text_of("docs/course.md")
-    assert all(f"`{exercise.name}`" in page for exercise in EXERCISES)
-    assert all(f"$ {line}" in page for line in re.findall(r"python -m .*", QUESTIONS))
 
 
 @pytest.mark.skipif(

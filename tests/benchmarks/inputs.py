@@ -1,6 +1,7 @@
 """The benchmark's tables, made from a fixed seed. None has a header, and the label comes last."""
 
 import itertools
+import math
 import random
 from pathlib import Path
 
@@ -25,17 +26,35 @@ def categories(rows, columns):
         yield f"{','.join(generator.choices(colours, each)[0] for each in odds[c])},{c}"
 
 
-def messages(rows):
+def messages(rows, words=8000, classes=2, length=(5, 25), seed=3):
+    """Words follow Zipf's law, and each class bends it a little in its own way."""
     generator = random.Random(3)
-    words = ["".join(generator.choices("abcdefghijklmnop", k=6)) for _ in range(8000)]
+    vocabulary = ["".join(generator.choices("abcdefghijklmnop", k=6)) for _ in range(words)]
     zipf = [
-        list(itertools.accumulate(generator.uniform(0.2, 1) / (i + 1) for i in range(len(words))))
-        for _ in "ab"
+        list(itertools.accumulate(generator.uniform(0.4, 1) / (i + 1) for i in range(words)))
+        for _ in range(classes)
     ]
+    generator.seed(seed)
     for _ in range(rows):
-        c = generator.randrange(2)
-        text = generator.choices(words, cum_weights=zipf[c], k=generator.randint(5, 25))
+        c = generator.randrange(classes)
+        text = generator.choices(vocabulary, cum_weights=zipf[c], k=generator.randint(*length))
         yield f"{' '.join(text)},{c}"
+
+
+def newsgroups(rows, seed):
+    return messages(rows, words=120_000, classes=20, length=(100, 400), seed=seed)
+
+
+def digits(rows, seed):
+    """784 pixels, four in five of them 0. As in handwriting, the ink is mostly near the middle."""
+    generator = random.Random(4)
+    middle = [max(0, 1 - math.hypot(i % 28 - 13.5, i // 28 - 13.5) / 14) for i in range(784)]
+    ink = [[0.76 * m * generator.uniform(0.8, 1.2) for m in middle] for _ in range(10)]
+    shades = [str(min(shade, 255)) for shade in range(1, 400)]
+    generator.seed(seed)
+    for _ in range(rows):
+        c, toss, pick = generator.randrange(10), generator.random, generator.choice
+        yield f"{','.join([pick(shades) if toss() < p else '0' for p in ink[c]])},{c}"
 
 
 def spambase(copies):
@@ -52,6 +71,13 @@ TABLES = {
     "200 x 2,000": lambda: numbers(200, 2000, 2, 1),
     "26 classes": lambda: numbers(20_000, 16, 26, 0),
     "5,000 messages": lambda: messages(5000),
+    "50,000 messages": lambda: messages(50_000),
+    "newsgroups": lambda: newsgroups(11_000, 1),
+    "newsgroups test": lambda: newsgroups(7500, 2),
+    "digits": lambda: digits(60_000, 1),
+    "digits test": lambda: digits(10_000, 2),
+    "600 distinct rows": lambda: numbers(600, 4, 2, 6),
+    "1,000 classes": lambda: (f"{i % 1000 + i // 1000 / 4},c{i % 1000}" for i in range(3000)),
 }
 
 

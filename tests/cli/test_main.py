@@ -31,7 +31,17 @@ def test_the_text_is_the_originals(command, save):
 
 @pytest.mark.parametrize(
     "one, other",
-    [("0 0", "gaussian none"), ("1 0", "-1 -1"), ("1 1", "Discrete class-means"), ("1 3", "2 3")],
+    [
+        ("0 0", "gaussian none"),
+        ("1 0", "-1 -1"),
+        ("1 1", "Discrete class-means"),
+        ("1 3", "2 3"),
+        ("", "0 0"),
+        ("1", "1 0"),
+        ("--seed 0 1 --folds 10 3", "1 3"),
+        ("bernoulli above:31", "1 above:31"),
+        ("--prior GULL=1/4,tern=75%", "--prior gull=.25,tern=0.75"),
+    ],
 )
 def test_synonyms(command, one, other):
     assert command(f"two.csv {one} --json").out == command(f"two.csv {other} --json").out
@@ -96,7 +106,21 @@ def test_no_arguments_print_the_help(command):
 @pytest.mark.parametrize(
     "arguments, words",
     [
-        ("two.csv 1", "TRANSFORMATION"),
+        ("two.csv multinomial 3", "no buckets"),
+        ("two.csv binary above:1", "no buckets"),
+        ("two.csv multinomial --drop wing", "'mass' is the only one"),
+        ("two.csv multinomial --drop wing,mass", "--text"),
+        ("two.csv --min-messages 2", "needs a column of text"),
+        ("two.csv bernoulli --min-messages 0", "whole number from 1"),
+        ("two.csv --prior flat", "--prior is"),
+        ("two.csv --prior gull=0.5,skua=0.5", "'skua'"),
+        ("two.csv --prior gull=0.5,gull=0.5", "once"),
+        ("two.csv --prior gull=1", "no share for 'tern'"),
+        ("two.csv --prior gull=0.9,tern=0.2", "add up to 1"),
+        ("two.csv --prior uniform --weighted", "its own priors"),
+        ("two.csv --show-work --metrics", "one at a time"),
+        ("two.csv --row 1,2,north --predict two.csv", "one at a time"),
+        ("two.csv --folds 40 --roc a.svg", "both classes"),
         ("nowhere.csv 1 3", "nowhere.csv"),
         (". 1 3", "cannot read"),
         ("two.csv gauss 3", "METHOD is"),

@@ -43,7 +43,7 @@ def test_there_are_ten_folds_by_default_and_at_most_one_per_row():
 
 def test_a_class_that_the_model_never_heard_of_is_wrong_and_infinitely_surprising():
     outcome = evaluate(NaiveBayes().fit([[1], [2]], "ab"), make_dataset([[2]], ["c"]))
-    assert (outcome.predicted, outcome.confusion.error, outcome.log_loss) == (["b"], 1, math.inf)
+    assert (outcome.predicted, outcome.confusion.error, outcome.log_loss) == (("b",), 1, math.inf)
 
 
 def test_one_fold_pools_to_itself():
@@ -135,3 +135,51 @@ def test_spambase(spambase, recipe, wrong):
     assert Counter(spambase.labels) == {0: 2788, 1: 1813} and len(spambase.features) == 57
     confusion = cross_validate(recipe, spambase, interleaved(4601, 10)).pooled.confusion
     assert confusion.fp + confusion.fn == wrong
+
+
+def test_leave_one_out_has_no_pooled_auc():
+    result = cross_validate(NaiveBayes(), make_dataset([[0]] * 6, "aaabbb"), 6)
+    assert (result.pooled.auc, result.pooled.roc_curve()) == (None, [])
+
+
+def test_any_classifier_can_be_evaluated():
+    class Strangers:
+        classes, positive = ("ham", "spam"), "spam"
+
+        def fit(self, data):
+            return self
+
+        def scores(self, data):
+            return [(0, 1) if sender == "stranger" else (1, 0) for _, sender in data.rows]
+
+    assert cross_validate(Strangers(), INBOX, 5).test_error == approx(1 / 5)
+
+
+def test_training_rows_are_scored_only_on_request_and_many_folds_keep_no_model():
+    scored = []
+
+    class Watched:
+        def fit(self, data):
+            self.model = NaiveBayes().fit(data)
+            self.classes, self.positive = data.classes, data.positive
+            return self
+
+        def scores(self, data):
+            scored.append(len(data))
+            return self.model.scores(data)
+
+    data = make_dataset([[i % 7] for i in range(30)], "ab" * 15)
+    result = cross_validate(Watched(), data, 30)
+    assert scored == [1] * 30 and all(fold.kept is None for fold in result.folds)
+    fresh = NaiveBayes().fit(data.without(result.folds[0].rows))
+    assert list(result.folds[0].train.predicted) == fresh.predict(
+        data.without(result.folds[0].rows)
+    )
+
+
+def test_scikit_learns_habits_get_a_remedy():
+    with pytest.raises(DataError, match=r"make_dataset\(X, y\)"):
+        cross_validate(NaiveBayes(), [[1], [2]], [0, 1])
+    with pytest.raises(DataError, match=r"model = recipe.fit"):
+        NaiveBayes().predict([[1]])
+    assert not hasattr(Weighted(), "predict_proba")

@@ -7,7 +7,7 @@ from purenb import Confusion, DataError, auc, roc_curve
 
 
 def test_every_measure_by_hand():
-    confusion = Confusion((0, 1), ((50, 10), (5, 35)), positive=1)
+    confusion = Confusion((0, 1), {(0, 0): 50, (0, 1): 10, (1, 0): 5, (1, 1): 35}, positive=1)
     assert (confusion.tp, confusion.tn, confusion.fp, confusion.fn) == (35, 50, 10, 5)
     assert (confusion.accuracy, confusion.error) == approx((0.85, 0.15))
     assert confusion.false_positive_rate == approx(10 / 60)

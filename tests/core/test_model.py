@@ -20,7 +20,12 @@ from purenb import (
     make_dataset,
 )
 from purenb.example import INBOX
-from purenb.posterior import decide, log_joint, log_odds, log_posterior, log_sum_exp
+from purenb.model import evidence
+from purenb.posterior import log_joint, log_odds, log_posterior, log_sum_exp, verdicts
+
+
+def decide(rows, classes, positive, threshold):
+    return verdicts(rows, range(classes), positive, threshold)
 
 
 def first_class(recipe, rows, labels, new):
@@ -131,7 +136,7 @@ def test_constant_columns_give_the_priors_however_far_the_new_value(recipe):
 
 def test_a_column_that_fills_one_bucket_is_silent():
     recipe = NaiveBayes(Gaussian(), Above(100))
-    assert recipe.fit([[1], [2], [3], [4]], "abbb").features[0].evidence([500]) == [[0], [0]]
+    assert evidence(recipe.fit([[1], [2], [3], [4]], "abbb").features[0], 500) == [0, 0]
 
 
 def test_a_huge_column_does_not_drown_a_tiny_one():
@@ -148,7 +153,7 @@ def test_unseen_and_missing_categories_add_nothing():
 
 
 def test_no_evidence_is_exactly_zero():
-    assert NaiveBayes().fit(INBOX).features[1].evidence(["boss", None]) == [[0, 0], [0, 0]]
+    assert NaiveBayes().fit(INBOX).evidence([[None, "boss"]]) == [[(0, 0)], [(0, 0)]]
 
 
 def test_missing_cells_and_empty_buckets_are_not_counted():
@@ -183,14 +188,13 @@ def test_a_class_absent_from_training_has_probability_zero():
 def test_a_tie_goes_to_the_positive_class_or_the_last():
     data = make_dataset([[1], [1]], "ab")
     assert NaiveBayes().fit(data).predict([[1]]) == ["b"]
-    assert NaiveBayes().fit(replace(data, positive="a")).predict([[1]]) == ["a"]
+    assert NaiveBayes().fit(make_dataset([[1], [1]], "ab", positive="a")).predict([[1]]) == ["a"]
     assert NaiveBayes().fit([[1]] * 5, "aabbc").predict([[1]]) == ["b"]
 
 
 def test_the_last_class_can_win_and_a_certainty_meets_any_threshold():
     assert decide([[0, 1, 2], [5, 5, 5]], 3, 2, 0.5) == [2, 2]
     assert decide([[-math.inf, 0]], 2, 1, 1.0) == [1]
-    assert NaiveBayes().fit(INBOX).decide([[0, 0.1], [0.1, 0]]) == ["spam", "ham"]
 
 
 def test_a_column_with_two_values_is_bucketed_like_any_other():
@@ -207,7 +211,7 @@ def test_an_explanation_with_nothing_to_say_and_a_long_cell_prints():
 
 def test_an_infinite_density_is_refused():
     with pytest.raises(DataError, match="inf"):
-        log_joint([0.0], [[[math.inf]]])
+        log_joint([0.0], [[math.inf]])
 
 
 def test_rounding_does_not_break_a_tie_but_a_real_lead_does():
@@ -265,3 +269,52 @@ def test_a_model_is_frozen_and_pickles(recipe):
 def test_a_model_prints_its_priors_and_cuts():
     text = str(NaiveBayes(Discrete(), Quantiles(3)).fit(INBOX))
     assert "'ham': 0.6, 'spam': 0.4" in text and "links: Buckets(cuts=(1.0, 2.5))" in text
+
+
+@pytest.mark.parametrize(
+    "prior, ham",
+    [("data", 3 / 5), ("smoothed", 5 / 9), ("uniform", 1 / 2), ({"ham": 0.1, "spam": 0.9}, 0.1)],
+)
+def test_priors(prior, ham):
+    model = NaiveBayes(Discrete(2), prior=prior).fit(INBOX)
+    assert model.predict_proba([[None, None]])[0]["ham"] == approx(ham)
+    absent = NaiveBayes(prior=prior).fit(INBOX.take([0, 1, 2]))
+    assert absent.predict_proba([[8, "stranger"]]) == [{"ham": 1, "spam": 0}]
+
+
+@pytest.mark.parametrize(
+    "settings, words",
+    [
+        ({"prior": "flat"}, "'uniform'"),
+        ({"prior": {"ham": 0.5, "eggs": 0.5}}, "'eggs' is not one of"),
+        ({"prior": {"ham": 1.5, "spam": -0.5}}, "from 0 to 1"),
+        ({"likelihood": Gaussian}, "such as Gaussian"),
+        ({"likelihood": Quantiles(3)}, "such as Gaussian"),
+        ({"discretizer": 3}, "such as Quantiles"),
+        ({"categories": Gaussian()}, "no bell curve"),
+        ({"text": Discrete()}, "such as Bernoulli"),
+    ],
+)
+def test_a_recipe_that_means_nothing_is_refused(settings, words):
+    with pytest.raises(DataError, match=words):
+        NaiveBayes(**settings).fit(INBOX)
+
+
+def test_the_floor_can_be_set():
+    model = NaiveBayes(Gaussian(floor=0.01)).fit([[0], [0], [1], [4]], "aabb")
+    assert [each.variance for each in model.features[0].distributions] == [0.01, 0.28125]
+    with pytest.raises(DataError, match="floor"):
+        Gaussian(floor=0)
+
+
+def test_both_sides_of_a_fixed_cut_are_known():
+    model = NaiveBayes(Discrete(), Above(5)).fit([[1], [1], [1], [1]], "abbb")
+    assert model.predict_proba([[9]])[0]["a"] == approx((1 / 4 * 1 / 3) / (1 / 12 + 3 / 4 * 1 / 5))
+
+
+def test_a_declared_value_counts_towards_k():
+    data = make_dataset([["red"], ["red"], ["green"], ["green"]], "aaab")
+    [column] = data.columns
+    declared = replace(column, heading=replace(column.heading, declared=("red", "green", "blue")))
+    model = NaiveBayes().fit(data.with_columns([declared]))
+    assert [p["a"] for p in model.predict_proba([["red"], ["blue"]])] == approx([6 / 7, 2 / 3])

@@ -1,7 +1,26 @@
-import pytest
-from pytest import approx
+import math
+from collections import Counter
 
-from purenb import DataError, Discrete, NaiveBayes, as_text, make_dataset
+import pytest
+from hypothesis import given
+from pytest import approx
+from samples import any_recipe, mail, mail_data
+
+from purenb import (
+    Above,
+    Bernoulli,
+    Binary,
+    Complement,
+    DataError,
+    Discrete,
+    Multinomial,
+    NaiveBayes,
+    Weighted,
+    as_text,
+    cross_validate,
+    make_dataset,
+)
+from purenb.tokens import at_spaces, words_of
 
 ROWS = [["Win cash", 1.0], ["win win now", 1.0], ["lunch now?", 1.0]]
 DATA = as_text(make_dataset(ROWS, ["spam", "spam", "ham"], names=["message", "size"]), "message")
@@ -24,9 +43,8 @@ def test_by_hand(smoothing, message, spam):
 def test_a_repeated_message_counts_each_time_and_held_out_words_are_unknown():
     model = NaiveBayes().fit(DATA.take([0, 0, 2]))
     assert model.features[0].distributions[1].word.own == {"win": 2, "cash": 2}
-    assert set(NaiveBayes().fit(DATA.take([0, 1])).features[0].distributions[0].word.overall) == {
-        "win", "cash", "now",
-    }  # fmt: skip
+    held_out = NaiveBayes().fit(DATA.without([2]))
+    assert set(held_out.features[0].distributions[0].word.known) == {"win", "cash", "now"}
 
 
 def test_an_accent_is_one_letter_however_it_is_stored():
@@ -38,3 +56,107 @@ def test_an_accent_is_one_letter_however_it_is_stored():
 def test_only_a_column_of_text_can_be_marked(name):
     with pytest.raises(DataError, match=name):
         as_text(DATA, name)
+
+
+@pytest.mark.parametrize(
+    "message, words",
+    [
+        ("Don't_stop, 2day!", "don t_stop 2day"),
+        ("दिल दाल।", "दिल दाल"),
+        ("İyi KÖTÜ", "iyi kötü"),
+        ("很好吃。ok好", "很 好 吃 很好 好吃 ok 好"),
+        ("ดีมาก", "ดี ม า ก ดีม มา าก"),
+        ("ok👍🏽👍❤️ ©", "ok 👍 👍 ❤"),
+        ("🇫🇷🇩🇪go", "🇫🇷 🇩🇪 go"),
+        ("soft\xadware 한국어", "software 한국어"),
+    ],
+)
+def test_words_in_any_script(message, words):
+    assert words_of(message) == words.split()
+
+
+def test_any_function_can_split():
+    data = make_dataset(["ab,cd", "ef,gh"], "xy")
+    model = NaiveBayes().fit(as_text(data, "column 1", split=lambda text: iter(text[::2])))
+    assert model.predict(["a", "e"] * 5) == ["x", "y"] * 5 and model.predict(["a"]) == ["x"]
+    assert at_spaces("Now! now") == ["now!", "now"]
+    with pytest.raises(DataError, match="list of words"):
+        NaiveBayes().fit(as_text(data, "column 1", split=str.lower))
+
+
+MAIL, LABELS = ["win cash", "win win now", "lunch now"], "ssh"
+
+
+@pytest.mark.parametrize(
+    "model, ham, spam",
+    [
+        (Multinomial(), (1 / 6) ** 2 * 2 / 6, (4 / 9) ** 2 * 1 / 9),
+        (Binary(), 1 / 6 * 2 / 6, 3 / 8 * 1 / 8),
+        (Bernoulli(), 1 / 3 * 2 / 3 * 2 / 3 * 1 / 3, 3 / 4 * 1 / 4 * 2 / 4 * 2 / 4),
+        (Complement(), (9 / 4) ** 2 * 9, 6**2 * 6 / 2),
+    ],
+)
+@pytest.mark.parametrize("form", ["messages", "dicts", "columns"])
+def test_each_model_by_hand_in_each_form(model, ham, spam, form):
+    def written(message):
+        bag = dict(Counter(message.split()))
+        columns = [bag.get(word, 0) for word in ("win", "cash", "now", "lunch")]
+        return {"messages": message, "dicts": bag, "columns": columns}[form]
+
+    fitted = NaiveBayes(model).fit(list(map(written, MAIL)), LABELS)
+    for copies in 1, 20:
+        scores = fitted.scores([written("win win lunch unknown")] * copies)
+        assert list(map(math.exp, scores[0])) == approx([ham / 3, spam * 2 / 3])
+
+
+def test_unsmoothed_bernoulli_needs_a_word_that_the_class_always_has():
+    model = NaiveBayes(Bernoulli(0)).fit(["a b", "a", "b", "c"], "xxyy")
+    assert [p["x"] for p in model.predict_proba(["a b", "b"] * 9)][:2] == [1, 0]
+    assert math.exp(model.scores(["a"])[0][0]) == approx(1 / 2 * 1 * 1 / 2 * 1)
+
+
+def test_dicts_meet_count_columns_by_name():
+    data = make_dataset([[3, 0], [0, 3]], "sh", names=["win", "lunch"])
+    model = NaiveBayes(Bernoulli()).fit(data)
+    assert model.scores([{"win": True, "new": 2}]) == model.scores([[1, 0]])
+
+
+@pytest.mark.parametrize(
+    "recipe, rows, new, words",
+    [
+        (NaiveBayes(Multinomial()), [[1, -2], [3, 4]], [], "'column 2' holds -2"),
+        (NaiveBayes(Binary()), [[1, 2], [3, 4]], [[-1, 0]], "'column 1' holds -1"),
+        (NaiveBayes(Bernoulli()), [{"a": -1}, {"b": 1}], [], "'a' holds -1"),
+        (NaiveBayes(Bernoulli(), Above(2)), [{"a": 1}, {"b": 3}], [], "no number column"),
+        (NaiveBayes(Complement(0)), ["a", "b"], [], "divide by 0"),
+        (NaiveBayes(Multinomial()), [{"a": 1}, {"b": 1}], ["a"], "must be a dict"),
+        (NaiveBayes(Multinomial()), ["a", "b"], "a", "in a list"),
+        (NaiveBayes(Multinomial()), [["win cash"], ["lunch now"]], [], "as_text"),
+    ],
+)
+def test_what_means_nothing_is_refused(recipe, rows, new, words):
+    with pytest.raises(DataError, match=words):
+        recipe.fit(rows, "xy").predict(new)
+
+
+@given(any_recipe, mail())
+def test_probabilities_sum_to_one_and_every_path_agrees(recipe, table):
+    data = mail_data(*table)
+    for model in recipe.fit(data), Weighted(NaiveBayes(recipe.likelihood)).fit(data):
+        rows = [*data.rows, (9.0, 0.0, "pink", "mum mum new")] * 2
+        for row, scores, p in zip(rows, model.scores(rows), model.predict_proba(rows)):
+            assert sum(p.values()) == approx(1)
+            assert list(scores) == approx(model.score_row(row))
+        why, score = model.explain(rows[-1]), dict(zip(model.classes, scores))
+        assert why.log_odds == approx(score[why.toward] - score[why.against], abs=1e-6)
+
+
+@given(any_recipe, mail())
+def test_no_test_row_changes_anything_fitted(recipe, table):
+    rows, labels = table[0], ["a", "b", "c", *table[1][3:]]
+    changed = mail_data([*rows[:-1], [99, 7, "pink", "leak leak mum cash"]], [*labels[:-1], "a"])
+    before, after = (
+        cross_validate(recipe, data, [[len(rows) - 1]]).folds[0].model
+        for data in (mail_data(rows, labels), changed)
+    )
+    assert before == after

@@ -1,15 +1,13 @@
+import random
 from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import tables
+from samples import RECIPES, tables
 
 from purenb import DataError, make_dataset
-from purenb.counts import mean, pool, regroup, variance
-from purenb.terms import in_order
 from purenb.example import INBOX
-from purenb.normalization import MinMax
 
 
 @given(tables(), st.data())
@@ -42,26 +40,26 @@ def test_take_refuses_a_mask():
         INBOX.take([True, False, True, True, False])
 
 
-def test_mean_and_variance_weigh_by_count():
-    assert mean({1: 3, 5: 1}) == 2
-    assert variance({1: 3, 5: 1}) == 4
+def test_without_leaves_the_other_rows_in_order():
+    assert INBOX.without([1]).without([0, 2]).rows == [INBOX.rows[2], INBOX.rows[4]]
+    assert INBOX.take([4, 0, 0]).without([1]).rows == [INBOX.rows[4], INBOX.rows[0]]
+    assert INBOX.without([3]).counts == INBOX.take([0, 1, 2, 4]).counts
 
 
-def test_whole_and_fractional_numbers_sort_together_by_size():
-    assert in_order([10, 2.5, 9]) == (2.5, 9, 10)
-
-
-def test_variance_survives_a_large_offset():
-    assert variance({1e9 + 1: 3, 1e9 + 5: 1}) == 4
-    assert variance({1e9 + 0.1: 3, 1e9 + 0.3: 4}) == pytest.approx(0.08 / 7, rel=1e-5)
-
-
-def test_scaling_starts_from_the_minimum():
-    assert MinMax.fit({10: 1, 14: 2}).apply(11) == 0.25
-
-
-def test_pool_and_regroup_add_counts_up():
-    first = {"a": 1, "b": 2}
-    assert pool([first, {}, {"b": 3}]) == {"a": 1, "b": 5}
-    assert first == {"a": 1, "b": 2}
-    assert regroup({1: 2, -1: 3, 2: 1}, abs) == {1: 5, 2: 1}
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_a_long_table_that_is_mostly_one_value_scores_as_its_rows_do(recipe):
+    generator = random.Random(0)
+    labels = [generator.choice("aabc") for _ in range(700)]
+    rows = [
+        [
+            generator.choice([0, 0, 0, 0, None, generator.randrange(40)]),
+            7 if label == "c" else generator.choice([0, 0, 0, 1]),  # 0 is impossible in c
+            generator.choice(["red", "red", "red", None, "blue"]),
+        ]
+        for label in labels
+    ]
+    data = make_dataset(rows, labels)
+    model = recipe.fit(data.without(range(100)))
+    assert None not in data.sheet.places.usual
+    for found, row in zip(model.scores(data), data.rows):
+        assert list(found) == pytest.approx(model.score_row(row), rel=1e-13, abs=1e-12)
