@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import os
+import sys
 from argparse import BooleanOptionalAction, Namespace
-from collections.abc import Sequence
-from dataclasses import fields, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import cast
 
 from purenb.cli.console import Parser
-from purenb.reading.options import Options
-from purenb.reading.table import SPAMBASE, Table, load
+from purenb.reading.cells import Progress
+from purenb.reading.schema import Schema
+from purenb.reading.table import SPAMBASE, read_table
 from purenb.tables.dataset import Dataset
-
-DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+from purenb.tokens import SPLITTERS
 
 
 def add_file_options(parser: Parser) -> None:
@@ -31,29 +33,62 @@ def add_file_options(parser: Parser) -> None:
     add("--header", action=BooleanOptionalAction, help="whether the first row is names")
     add("--missing", metavar="WORDS", help="what marks a missing cell (?,NA,N/A,NaN,null,...)")
     add("--case", choices=("keep", "ignore"), help="whether a and A are different categories")
+    add("--tokens", choices=list(SPLITTERS), default="words", help="how text is split (words)")
 
 
 def first_file(args: Namespace) -> Dataset:
     """Read FILE as the options say."""
-    given = {field.name: getattr(args, field.name) for field in fields(Options)}
-    given["delimiter"] = DELIMITERS.get(args.delimiter, args.delimiter)
-    options = Options(**{name: value for name, value in given.items() if value is not None})
     bundled = args.file == "spambase.data" and not os.path.lexists(args.file)
-    table = load(SPAMBASE if bundled else args.file, options)
-    notes = ("no such file here, so this is the bundled copy",) * bundled + table.data.notes
-    sheet = table.data.sheet
-    return Dataset(replace(sheet, task=replace(sheet.task, schema=table)), notes)
+    with reading() as progress:
+        data = read_table(
+            SPAMBASE if bundled else args.file,
+            label=args.label,
+            positive=args.positive,
+            drop=args.drop or (),
+            numeric=args.numeric or (),
+            categorical=args.categorical or (),
+            text=args.text or (),
+            delimiter=args.delimiter,
+            decimal=args.decimal,
+            encoding=args.encoding or "utf-8",
+            header=args.header,
+            missing=args.missing,
+            case=args.case,
+            tokens=args.tokens,
+            progress=progress,
+        )
+    notes = ("no such file here, so this is the bundled copy",) * bundled + data.notes
+    return replace(data, notes=notes)
 
 
 def second_file(schema: object, path: str, labelled: bool, learning: bool = False) -> Dataset:
     """Read FILE2 as FILE was read."""
     from purenb.reading.matching import read_like
 
-    return read_like(cast(Table, schema), path, labelled)
+    with reading() as progress:
+        return read_like(cast(Schema, schema), path, labelled, learning, progress=progress)
 
 
 def typed_rows(schema: object, rows: Sequence[str]) -> Dataset:
     """Read the rows that were typed with --row."""
-    from purenb.reading.matching import read_like
+    from purenb.reading.matching import read_rows
 
-    return read_like(cast(Table, schema), "--row", False, "\n".join(rows))
+    return read_rows(cast(Schema, schema), rows)
+
+
+@contextmanager
+def reading() -> Iterator[Progress]:
+    """On a terminal, show how far a long read has got on one line, and wipe it at the end."""
+    line = ""
+
+    def show(share: float) -> None:
+        nonlocal line
+        if sys.stderr.isatty():
+            line = f"reading {share:.0%}"
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if line:
+            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)

@@ -1,15 +1,14 @@
 """Files in, datasets out. docs/data-files.md states the rules that these modules follow.
 
-options   what the user has said about the file
-source    the file's text, and the refusal of what is no table
-grid      text to rows of cells: delimiters and quotes
-arff      the same for Weka's format
-header    titles and the header
-names     the columns' names, and the options that choose columns
-cells     one column as written
-numbers   which cells are numbers, and what they are worth
-spelling  which cells are the same category
-kinds     what each column is, and the checks on the label
-table     joins the above: read_table
-matching  a second file, read to match the first
+The data passes once along a line of steps:
+
+    source    the file's text, or the refusal of what is no table
+    grid      text to rows of cells (arff does the same for Weka's format)
+    header    where the rows of data start
+    cells     rows to columns, with each distinct cell kept once
+    strays    rows that are no examples: totals, repeated headers, no label
+    values    what each cell means (see numbers and spelling), by the schema
+
+For a first file, table.py walks that line, and works out the schema on the way (see kinds and
+names). For any later one, matching.py walks it with the schema in hand.
 """

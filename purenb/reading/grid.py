@@ -5,197 +5,193 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property
 
 from purenb.reading.numbers import parse
-from purenb.reading.source import MAX_BYTES, LimitError
+from purenb.reading.source import MAX_BYTES, lines_of
+from purenb.reading.spelling import count
 from purenb.terms import DataError
 
 MAX_COLUMNS = 100_000
 UNSPLIT = "\x1f"  # a delimiter that no line has, for a file of one column
 
 Row = list[str]
+Record = tuple[int, Row]  # a row, after the number of the line that it starts on
 
 
-@dataclass
 class Grid:
-    """A file's rows, each with the line that it starts on, and what was done to get them."""
+    """A file's rows. The first few are in hand, to judge the file by; the rest are yet to come."""
 
-    path: str
-    rows: list[Row]
-    lines: list[int]
-    delimiter: str
-    names: list[str] = field(default_factory=list)
-    declared: dict[int, str] = field(default_factory=dict)  # kinds that the file itself states
-    notes: list[str] = field(default_factory=list)
+    def __init__(self, path: str, text: str, delimiter: str) -> None:
+        self.path, self.delimiter, self.length = path, delimiter, text.count("\n") + 1
+        self.starts_quoted, self.is_long = text.startswith('"'), len(text) > 4_000_000
+        self.is_arff = False
+        self.rows: list[Row] = []
+        self.lines: list[int] = []
+        self.header: Row = []  # as written
+        self.names: list[str] = []
+        self.notes: list[str] = []
+        # What the file itself says that a column is: a kind, or a list of its categories.
+        self.declared: dict[int, str | list[str]] = {}
+        # Records that run over several lines, each of which could also be a row.
+        self.doubts: dict[int, list[Row]] = {}
 
-    @cached_property
-    def span(self) -> int:
-        """How many cells most rows have."""
-        return len(self.names) or usual_width(Counter(map(len, self.rows)))
-
-    @cached_property
-    def width(self) -> int:
-        """The span, without the empty columns that trailing delimiters leave."""
+    def start(self, records: Iterator[Record]) -> Grid:
+        """Take the first rows in hand, and measure the table by them."""
+        self.rest, cells = records, 0
+        for line, row in records:
+            self.rows.append(row)
+            self.lines.append(line)
+            cells += len(row)
+            if len(row) > MAX_COLUMNS and "".join(row[MAX_COLUMNS:]).strip(self.delimiter):
+                raise DataError(f"{self.path} is over the limit of {MAX_COLUMNS:,} columns")
+            if len(self.rows) >= (10 if cells > 60_000 else 2_000):
+                break
+        if not self.rows:
+            raise DataError(f"{self.path} has no rows of data")
+        # Most rows have `span` cells. `width` leaves out those that trailing delimiters make.
+        self.span = self.width = len(self.names) or usual_width(map(len, self.rows))
         usual = [row for row in [self.names, *self.rows] if len(row) == self.span]
-        width = self.span
-        while width > 1 and not any(row[width - 1].strip() for row in usual):
-            width -= 1
-        return width
+        while self.width > 1 and not any(row[self.width - 1].strip() for row in usual):
+            self.width -= 1
+        for row in filter(self.fits, self.rows):
+            row += [""] * (self.span - len(row))
+        return self
 
     def fits(self, row: Row) -> bool:
         """Does the row have a cell for every column, and nothing beyond?"""
-        if len(row) == self.width:
-            return True
-        return len(row) > self.width and not "".join(row[self.width :]).strip()
+        return len(row) >= self.width and not "".join(row[self.span :]).strip()
 
-    def ragged(self, index: int) -> DataError:
+    def ragged(self, line: int, row: Row) -> DataError:
         """Return the error for a row that does not fit."""
         return DataError(
-            f"{self.path}, line {self.lines[index]}: {count(len(self.rows[index]), 'cell')}, but "
-            f"the table has {count(self.width, 'column')}; mend the line (a missing cell is "
-            "written ?, and a cell that holds the delimiter needs quotes), or pass --delimiter"
+            f"{self.path}, line {line}: {count(len(row), 'cell')}, but the table has "
+            f"{count(self.width, 'column')}; mend the line (a missing cell is written ?, and a "
+            "cell that holds the delimiter needs quotes), or pass --delimiter"
         )
 
-    def keep(self, indices: Sequence[int]) -> None:
-        """Keep only these rows."""
-        self.rows = [self.rows[index] for index in indices]
-        self.lines = [self.lines[index] for index in indices]
+    def header_over(self, j: int) -> str | None:
+        """Return what stands above a column; None if there is no header, or only a number."""
+        cell = (self.names or self.header)[j].strip() if j < len(self.header) else ""
+        return cell if self.header and (self.names or not cell.isdecimal()) else None
+
+    def note_once(self, what: str, line: int) -> None:
+        if not any(note.startswith(what) for note in self.notes):
+            self.notes.append(f"{what}, first on line {line}")
 
 
-def count(number: int, noun: str) -> str:
-    """Return "1 row" or "2 rows"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def usual_width(widths: Counter[int]) -> int:
+def usual_width(widths: Iterable[int]) -> int:
     """Return the commonest width above 1, and the wider on a tie. A lone cell may be a title."""
-    return max(widths, key=lambda width: (width > 1, widths[width], width), default=0)
+    seen = Counter(widths)
+    return max(seen, key=lambda width: (width > 1, seen[width], width), default=0)
 
 
-def records(
-    lines: Iterable[str], delimiter: str, strict: bool = False
-) -> Iterator[tuple[int, Row]]:
-    """Yield each record with the number of lines that it takes up."""
+def reader(lines: Iterable[str], delimiter: str, strict: bool) -> Iterator[tuple[int, Row]]:
+    """Yield each record as the csv module reads it, after the number of lines that it takes up."""
     if delimiter == " ":
-        lines = (line.replace("\t", " ").strip() for line in lines)
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     # The module's own limit on a cell is 128 KiB, less than a long e-mail.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    ended = (line + "\n" for line in lines)
-    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    done = 0
-    for row in reader:
-        yield reader.line_num - done, row
-        done = reader.line_num
+    rows, done = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict), 0
+    for row in rows:
+        yield rows.line_num - done, row
+        done = rows.line_num
 
 
-def choose_delimiter(text: str) -> tuple[str, float]:
-    """Return the delimiter that gives the most lines one width, and the share of lines it does."""
-    sample = [line for line in text[:300_000].split("\n", 200)[:200] if line.strip()]
+def first_lines(text: str) -> list[str]:
+    """Return a sample to judge the delimiter and width by, without R's escaped quotes."""
+    lines = [line + "\n" for line in text[:300_000].split("\n", 200)[:200] if line.strip()]
+    return [s if (bare := s.replace('\\"', "")).count('"') % 2 else bare for s in lines]
+
+
+def choose_delimiter(text: str, usual: str = "\t") -> str:
+    """Return the delimiter that gives the most lines one width, and the usual one on a tie."""
+    sample = first_lines(text)
     score: dict[str, tuple[int, bool, int]] = {}
-    with_commas = []
-    for delimiter in "\t;|, ":
-        if not any(delimiter in line for line in sample):
-            continue
-        widths: Counter[int] = Counter()
-        cells = []
-        for length, row in records(sample, delimiter):
-            widths[len(row)] += length
-            cells += [cell for cell in row if "," in cell]
-        if (width := usual_width(widths)) > 1:
-            score[delimiter] = (widths[width], delimiter == "\t", width)
-            if 2 * widths[width] > len(sample) and delimiter != ",":
-                with_commas.append(cells)
+    in_numbers = False
+    for delimiter in filter("".join(sample).__contains__, "\t;|, "):
+        records = list(reader(sample, delimiter, strict=False))
+        if (width := usual_width(len(row) for n, row in records for _ in range(n))) > 1:
+            agreeing = sum(n for n, row in records if len(row) == width)
+            score[delimiter] = (agreeing, delimiter in (usual, "\t"), width)
+            if 2 * agreeing > len(sample) and delimiter != ",":
+                cells = [cell for _, row in records for cell in row if "," in cell]
+                in_numbers |= bool(cells) and all(parse(cell, ",") is not None for cell in cells)
 
     # Commas that only ever stand inside numbers are no delimiter, nor are tabs that only pad one.
-    if any(cells and all(parse(cell, ",") is not None for cell in cells) for cells in with_commas):
+    if in_numbers:
         score.pop(",", None)
-    if not re.search(r"(?<![,;|\t])\t", "\n".join(sample)):
-        score.pop("\t", None)
+    if "\t" in score and not re.search(r"(?<![,;|\t])\t", "".join(sample)):
+        del score["\t"]
     # Spaces stand in any text, so they must do far better than the others, or mend ragged tabs.
     spaces, _, words = score.pop(" ", (0, False, 0))
     best = max(score, key=score.__getitem__, default=UNSPLIT)
     agreeing, _, width = score.get(best, (0, False, 0))
     margin = 1 if best == "\t" else 1.1 if words > width else 2
-    if 2 * spaces > len(sample) and spaces > margin * agreeing:
-        best, agreeing = " ", spaces
-    return best, agreeing / max(len(sample), 1)
+    return " " if 2 * spaces > len(sample) and spaces > margin * agreeing else best
 
 
-def split(path: str, text: str, delimiter: str) -> Grid:
-    """Return the rows of every line that is not blank."""
-    lines = text.removesuffix("\n").split("\n")
-    found = list(records(lines, delimiter))
-    grid = Grid(path, [], [], delimiter)
-    if len(found) < len(lines):
-        found = mend_quotes(grid, lines, found)
-    line = 1
-    for length, row in found:
+def read_delimited(path: str, text: str, delimiter: str, keep_empty: bool = False) -> Grid:
+    """Start on a delimited file. A line of bare delimiters is a row only if `keep_empty`."""
+    grid = Grid(path, text, delimiter)
+    return grid.start(r for r in split(grid, text) if keep_empty or any(map(str.strip, r[1])))
+
+
+def split(grid: Grid, text: str) -> Iterator[Record]:
+    """Yield the row of every line that is not blank."""
+    delimiter, start, done = grid.delimiter, 0, 0
+    width = usual_width(len(row) for _, row in reader(first_lines(text), delimiter, strict=False))
+    for number, line in enumerate(lines_of(text), 1):
+        start += len(line)
+        if number <= done:
+            continue
+        row, length = plainly(line, delimiter), 1
+        if '"' in line:
+            length, row = quoted(grid, text, start - len(line), number, width) or (1, row)
+            done = number + length - 1
         # A table pasted from a README may still have its code fence.
-        if len(row) > 1 or not re.fullmatch(r"\s*(```\w*\s*)?", lines[line - 1]):
-            grid.rows.append(row)
-            grid.lines.append(line)
-        line += length
-    if delimiter == "\t":
-        # Tabs may be doubled to line the columns up. That can only be so if the rows are ragged.
-        span = usual_width(Counter(map(len, grid.rows)))
-        for row in grid.rows:
-            if "".join(row[span:]).strip() and sum(map(bool, row)) == span:
-                row[:] = filter(None, row)
-    return grid
+        elif len(row) < 2 and (line.isspace() or line.lstrip().startswith("```")):
+            continue
+        # Tabs may be doubled to line the columns up.
+        if delimiter == "\t" and "".join(row[width:]).strip() and sum(map(bool, row)) == width:
+            row = list(filter(None, row))
+        yield number, row
 
 
-def mend_quotes(
-    grid: Grid, lines: list[str], found: list[tuple[int, Row]]
-) -> list[tuple[int, Row]]:
-    """Tell cells that really run over several lines from stray quotes that swallow rows."""
-    delimiter = grid.delimiter
-    width = usual_width(Counter(len(row) for _, row in found))
-    long, start = {}, 0
-    for length, _ in found:
-        if length > 1:
-            long[start + 1] = [line for line in lines[start : start + length] if line.strip()]
-        start += length
-    first = min(long)
-
-    well_formed = False
-    with suppress(csv.Error):
-        well_formed = bool(list(records(lines, delimiter, strict=True)))
-    # Tab-separated text is seldom quoted. Elsewhere, rows would also share cells, such as a label.
-    usual = {place for _, row in found for place in enumerate(row)}
-    swallowed = [loosely(line, delimiter, width) for record in long.values() for line in record]
-    familiar = sum(not usual.isdisjoint(enumerate(row)) for row in swallowed)
-    each_is_a_row = all(len(row) == width for row in swallowed) and (
-        delimiter == "\t" or 2 * familiar > len(swallowed)
-    )
-    if well_formed and not each_is_a_row:
-        grid.notes.append(f"quoted cells run over several lines, first on line {first}")
-        return found
-    if well_formed and delimiter != "\t":
-        raise DataError(
-            f"{grid.path}, line {first}: a quotation mark opens a cell that closes further down, "
-            "yet each line between looks like a row; remove the mark, or the line breaks"
-        )
-    grid.notes.append(f"unpaired quotation marks are kept as text, first on line {first}")
-    return [(1, loosely(line, delimiter, width)) for line in lines]
+def plainly(line: str, delimiter: str) -> Row:
+    """Split a line, with any quotation marks as plain text."""
+    return line.rstrip("\n").split(None if delimiter == " " else delimiter, MAX_COLUMNS + 1)
 
 
-def loosely(line: str, delimiter: str, width: int) -> Row:
-    """Split one line on its own, with its quotation marks as plain text if they do not pair up."""
-    plain = line.split(None if delimiter == " " else delimiter)
-    with suppress(csv.Error):
-        [(_, row)] = records([line], delimiter, strict=True)
-        if len(row) == width or len(plain) != width:
-            return row
-    return plain
+def quoted(grid: Grid, text: str, start: int, number: int, width: int) -> tuple[int, Row] | None:
+    """Return the record that starts here, after its count of lines; None if its quotes stray."""
+    delimiter, found = grid.delimiter, []
+    for lines in readings(text, start, delimiter):
+        with suppress(csv.Error):
+            found.append(next(reader(lines, delimiter, strict=True)))
+            if len(found[-1][1]) == width:
+                break
+    length, row = next((each for each in found if len(each[1]) == width), (found or [(0, [])])[0])
+    lines = (line for line, _ in zip(lines_of(text, start), range(length)) if line.strip())
+    apart = [plainly(line, delimiter) for line in lines] if length > 1 or len(row) != width else []
+    if apart and all(len(each) == width for each in apart):
+        # Tab-separated text is seldom quoted. Elsewhere, the rest of the file has to tell.
+        if delimiter == "\t":
+            length = 0
+        elif length > 1:
+            grid.doubts[number] = apart
+    if length > 1:
+        grid.note_once("quoted cells run over several lines", number)
+    elif not length:
+        grid.note_once("unpaired quotation marks are kept as text", number)
+    return (length, row) if length else None
 
 
-def check_width(grid: Grid) -> None:
-    """Refuse a grid that is empty or too wide."""
-    if not grid.rows:
-        raise DataError(f"{grid.path} has no rows of data")
-    if grid.span > MAX_COLUMNS and grid.width > MAX_COLUMNS:
-        raise LimitError(f"{grid.path} is over the limit of {MAX_COLUMNS:,} columns; use fewer")
+def readings(text: str, start: int, delimiter: str) -> Iterator[Iterable[str]]:
+    """Yield the ways to take a line with quotes: as R writes, as CSV, and with padded cells."""
+    line = next(lines_of(text, start))
+    if '\\"' in line:
+        yield [line.replace('\\"', '""')]
+    yield lines_of(text, start)
+    yield [re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', line)]

@@ -1,158 +1,185 @@
-"""Where does the data start? Titles, the header, and pandas' line of column numbers."""
+"""Where does the data start? Titles, the header, and pandas' line of column numbers.
+
+There is one test, for a first file and a second alike: each column votes on whether the line's
+cell is usual in it. Where the votes are split, the reader asks.
+"""
 
 from __future__ import annotations
 
-import math
-import re
-from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import pairwise
+from dataclasses import dataclass
+from itertools import dropwhile, pairwise
 
-from purenb.reading.grid import Grid, Row, count
-from purenb.reading.names import position_of
-from purenb.reading.numbers import amount, is_numeral, unit_of
-from purenb.reading.options import Options
-from purenb.reading.spelling import class_key, name_key
-from purenb.terms import DataError
+from purenb.reading.expected import Expected, Vote, lower_rows
+from purenb.reading.grid import Grid, Row
+from purenb.reading.names import names_a_column, names_an_identifier
+from purenb.reading.numbers import amount
+from purenb.reading.spelling import count
+from purenb.terms import DataError, require
 
 
+@dataclass
 class Top:
-    """The first rows of a grid, and the evidence from further down by which they are judged."""
+    """The first rows of a grid, and what their columns should hold."""
 
-    def __init__(self, grid: Grid, label: int, blanks: frozenset[str]) -> None:
-        self.grid, self.label, self.blanks = grid, label, blanks
-        self.fitting = [row for row in grid.rows if grid.fits(row)]
+    grid: Grid
+    expected: Sequence[Expected]
+    label: int | None  # None if the file lacks that column
+    is_first: bool
+    remedy: str  # for a line that could be a header or a row
 
-    def filled(self, cells: Sequence[str]) -> list[str]:
-        return [text for cell in cells if (text := cell.strip()) not in self.blanks]
+    def votes(self, row: Row) -> list[Vote]:
+        return [column.vote(cell) for column, cell in zip(self.expected, row)]
 
-    def is_full(self, row: Row) -> bool:
+    def take_header(self, stated: bool | None, named: Sequence[int] = ()) -> None:
+        """Remove the titles and the header, and record the names.
+
+        `stated` is the header option, and `named` lists the rows that hold a name that we know.
+        """
+        grid = self.grid
+        index = named[0] if named and not self.is_first else self.likeliest()
+        row, line = grid.rows[index][: grid.width], grid.lines[index]
+        if stated and self.is_first or index in named and not self.is_first:
+            is_header = True
+        elif stated is False or not grid.fits(grid.rows[index]):
+            is_header = False
+        elif self.is_numbering(row):
+            grid.notes.append(f"line {line} only numbers the columns, and is skipped")
+            grid.header = row
+            return self.skip(index, 1)
+        elif (found := self.is_header(index)) is None and not stated and index not in named:
+            raise DataError(f"{grid.path}, line {line} could be a header or a row; {self.remedy}")
+        else:
+            is_header = found is not False
+        if is_header:
+            grid.header, grid.names = row, [" ".join(cell.split()) for cell in row]
+            grid.notes.append(f"header on line {line}")
+            for above in filter(self.is_data, range(index)):
+                if not {"odd", "word"} & set(self.votes(grid.rows[above])) and self.is_full(above):
+                    raise DataError(f"{grid.path}, line {line}: move this header above the data")
+        elif self.is_first:
+            grid.notes.append("no header")
+        self.skip(index if is_header else self.first_row(index), is_header)
+
+    def skip(self, titles: int, header: int) -> None:
+        if titles:
+            self.grid.notes.append(f"skipped {count(titles, 'line')} above the table")
+        del self.grid.rows[: titles + header], self.grid.lines[: titles + header]
+
+    def is_full(self, index: int) -> bool:
         """A spreadsheet pads a title with empty cells. A header is about as full as a row."""
-        return self.grid.fits(row) and 2 * used(row) > self.usual_use
+        uses = sorted(map(used, self.lower)) or [self.grid.width]
+        usual = max(uses[len(uses) // 2], min(2, self.grid.width))
+        return self.grid.fits(self.grid.rows[index]) and 2 * used(self.grid.rows[index]) > usual
 
-    @cached_property
-    def sample(self) -> list[Row]:
-        """Some rows from the lower half, which is surely data."""
-        lower = self.fitting[(len(self.fitting) + 1) // 2 :]
-        return lower[:: len(lower) // 30 + 1]
+    def __post_init__(self) -> None:
+        self.lower = lower_rows(self.grid)
 
-    @cached_property
-    def usual_use(self) -> int:
-        uses = sorted(map(used, self.sample)) or [self.grid.width]
-        return max(uses[len(uses) // 2], min(2, self.grid.width))
-
-    @cached_property
-    def number_columns(self) -> list[int]:
-        columns = enumerate(map(self.filled, zip(*self.sample)))
-        return [j for j, cells in columns if 10 * sum(map(is_amount, cells)) >= 9 * len(cells) > 0]
-
-    @cached_property
-    def class_sizes(self) -> Counter[object]:
-        sizes: Counter[object] = Counter()
-        # Far more spellings than this are past the limit on classes, and will be refused anyway.
-        for cell, n in Counter(row[self.label] for row in self.fitting).most_common(10_000):
-            sizes[class_key(cell)] += n
-        return sizes
-
-    def has_class(self, row: Row) -> bool:
-        """Does the row's label cell occur in another row?"""
-        cell = row[self.label]
-        return bool(self.filled([cell])) and self.class_sizes[class_key(cell)] > 1
-
-    def has_numbers(self, row: Row) -> bool:
-        return any(is_amount(row[j]) for j in self.number_columns if self.filled([row[j]]))
+    def is_data(self, index: int) -> bool:
+        """Has the row anything of a row of data?"""
+        row = self.grid.rows[index]
+        votes = set(self.votes(row)) if self.grid.fits(row) else set()
+        return bool(votes & {"usual", "far"}) and ("word" not in votes or self.is_full(index))
 
     def likeliest(self) -> int:
         """Return the one row that could be the header: the fullest of those above the data."""
         rows, lines = self.grid.rows, self.grid.lines
-        above: list[int] = []
-        for index, row in enumerate(rows[:200]):
-            if self.grid.fits(row) and (self.has_class(row) or self.has_numbers(row)):
-                above = above or [index]
-                break
-            if self.is_full(row):
-                above.append(index)
+        indices = range(min(len(rows), 200))
+        data = next(filter(self.is_data, indices), None)
+        above = list(filter(self.is_full, indices[:data])) or [data or 0]
 
         def merit(index: int) -> tuple[int, bool]:
             after_a_gap = index > 0 and lines[index] > lines[index - 1] + 1
-            return len(set(self.filled(rows[index]))), after_a_gap and bool(self.words(rows[index]))
+            return used(list(set(rows[index]))), after_a_gap and "word" in self.votes(rows[index])
 
-        return max(above, key=merit, default=0)
+        return max(above, key=merit)
 
-    def words(self, row: Row) -> list[str]:
-        """The words that stand in number columns, and nowhere else in those columns."""
-        odd = (j for j in self.number_columns if self.filled([row[j]]) and not is_amount(row[j]))
-        return [row[j].strip() for j in odd if self.is_new(row, j)]
-
-    def only_numbers_columns(self, row: Row) -> bool:
+    def is_numbering(self, row: Row) -> bool:
         """Is this pandas' 0,1,2,...? In a table of small whole numbers it may well be data."""
-        if not counts_columns(row[: self.grid.width]):
+        cells = list(dropwhile(names_an_identifier, map(str.strip, row)))
+        indexed = len(cells) < len(row)
+        firsts = (0, 1) if self.is_first else (0,)
+        if all(cells != [str(j + first) for j in range(len(cells))] for first in firsts):
             return False
-        whole = all(re.fullmatch(r"\s*-?\d*\s*", cell) for r in self.fitting[:50] for cell in r)
-        new = [j for j in range(self.grid.width) if self.is_new(row, j)]
-        return not (whole and self.has_class(row) and (self.grid.width < 4 or not new))
+        if len(cells) + (indexed and self.is_first) < 2:
+            return False
+        could_be_data = set(self.votes(row)) <= {"usual", ""} and not indexed and len(row) < 6
+        whole = not any("." in cell or "," in cell for other in self.lower for cell in other)
+        return not (could_be_data and (whole or not self.is_first and len(row) < 4))
 
-    def is_new(self, row: Row, j: int) -> bool:
-        """Does no other row have this cell in this column?"""
-        return all(other[j] != row[j] for other in self.fitting[:2000] if other is not row)
-
-    def names_categories(self, row: Row) -> bool:
-        """Is the row new in every column of categories? Then its label may just be called spam."""
-        rows = self.fitting[:2000]
-        others = (j for j in range(self.grid.width) if j != self.label)
-        repeating = (j for j in others if 2 * len({each[j] for each in rows}) <= len(rows) + 1)
-        novel = [self.is_new(row, j) and bool(self.filled([row[j]])) for j in repeating]
-        return len(novel) > 1 and all(novel)
-
-    def is_header(self, index: int) -> bool:
+    def is_header(self, index: int) -> bool | None:
+        """Is the row a header? None if it could be either."""
         row = self.grid.rows[index]
-        if not self.grid.fits(row):
-            return False
-        words = self.words(row)
-        if words and self.has_class(row) and (self.has_numbers(row) or words[0][0].isdigit()):
-            raise DataError(
-                f"{self.grid.path}, line {self.grid.lines[index]}: this looks like a row of data, "
-                f"but {words[0][:60]!r} is not a number; correct it, or pass --header"
-            )
-        label = self.filled([row[self.label]])
-        new_label = bool(label) and not is_numeral(label[0]) and not self.has_class(row)
-        if words or (new_label and not self.is_typical(row)):
-            return True
-        return not self.number_columns and self.names_categories(row)
+        votes = self.votes(row)
+        label = "" if self.label is None else votes[self.label]
+        is_new = label in ("odd", "word")
+        numeric = [j for j, c in enumerate(self.expected) if c.field.kind == "number"]
+        numbers = {j: amount(row[j]) or 0 for j in numeric if votes[j] in ("usual", "far")}
+        # Columns that are named by numbers, such as years or questions, count upwards. So may a
+        # row of a small table of counts.
+        counting = all(a < b and a % 1 == b % 1 == 0 for a, b in pairwise(numbers.values()))
+        doubt = len(self.grid.rows) < 10 and "far" not in votes and "word" not in votes
+        if is_new and counting and len(numbers) > 1 and self.is_first:
+            if doubt and not any(map(names_a_column, row)):
+                return None
+            votes = ["far" if j in numbers else vote for j, vote in enumerate(votes)]
+        usual, odd = votes.count("usual"), votes.count("odd")
 
-    def is_typical(self, row: Row) -> bool:
-        """Are the row's numbers like those below? Then it is data, in a class of its own."""
-        found = {j: x for j in self.number_columns if (x := amount(row[j])) is not None}
-        numbers = list(found.values())
-        # Columns that are named by numbers, such as years or questions, count upwards.
-        counting = all(a < b and a % 1 == b % 1 == 0 for a, b in pairwise(numbers))
-        if not numbers or (counting and len(numbers) > 1):
+        if words := [cell.strip() for cell, vote in zip(row, votes) if vote == "word"]:
+            is_name = any(map(str.isalpha, words[0])) and not words[0][0].isdigit()
+            allowed = len(words) if is_new and len(self.grid.rows) >= 10 else label == "usual"
+            if usual <= allowed and (is_new or is_name and not numbers):
+                return True
+            require(
+                not self.is_first or usual > len(words) and not is_new,
+                f"{self.grid.path}, line {self.grid.lines[index]}: this looks like a row of data, "
+                f"but {words[0][:60]!r} is not a number; correct it, list it in --missing, or "
+                "pass --header",
+            )
             return False
-        others = [
-            other for other in self.fitting[:: len(self.fitting) // 200 + 1] if other is not row
-        ]
-        inside = 0
-        for j, number in found.items():
-            column = [x for other in others if (x := amount(other[j])) is not None] or [math.inf]
-            inside += 2 * min(column) - max(column) <= number <= 2 * max(column) - min(column)
-        return 2 * inside > len(found)
+        if not self.is_first:
+            # New rows may well bring new categories, but seldom nothing else.
+            kinds = {c.field.kind for c, vote in zip(self.expected, votes) if vote == "odd"}
+            if usual or numbers or odd < 2 and "words" not in kinds:
+                return False
+            return True if is_new and odd > 2 else None
+        if not odd:
+            is_class = self.label is not None and self.expected[self.label].knows(row[self.label])
+            doubt = counting and len(numbers) > 2 + bool(usual) and not is_class
+            return None if doubt or not numbers and self.is_only_copied(row) else False
+        # The label and the numbers count double.
+        if usual + sum(votes[j] == "usual" for j in numbers if j != self.label) > odd + is_new:
+            return False
+        is_named = is_new and any(names_a_column(c) or c.endswith("?") for c in row)
+        return True if odd >= 2 * usual or is_named else None
+
+    def is_only_copied(self, row: Row) -> bool:
+        """Do the row's cells occur only in a few copies of it, as where two files were joined?"""
+        others = [other for other in self.grid.rows if other != row]
+        copies = len(self.grid.rows) - len(others)
+        if copies > 1 and len(others) >= 8 * copies and max(map(len, row)) < 30:
+            self.remedy = (
+                f"line {self.grid.lines[self.grid.rows.index(row, 1)]} repeats it; {self.remedy}"
+            )
+            return not any(a == b for other in others for a, b in zip(other, row) if b)
+        return False
 
     def first_row(self, limit: int) -> int:
         """With no header, pass over the titles, and refuse a line that may be a damaged row."""
         grid = self.grid
-        for index, row in enumerate(grid.rows[:limit]):
-            cells = self.filled(row)
-            lone_word = len(cells) == 1 and not is_numeral(cells[0]) and row[0].strip() == cells[0]
+        for index, row in enumerate(grid.rows[: limit + 1]):
+            cells = [cell.strip() for cell in row if cell.strip()]
             if grid.fits(row):
-                if not lone_word or grid.width < 3 or self.has_class(row):
+                votes = self.votes(row)
+                lone = grid.width > 2 and cells == [row[0].strip()] and "usual" not in votes
+                if index == limit or not lone or not (self.is_first or "word" in votes):
                     return index
             elif not row[0].startswith("#") and (
-                2 * sum(map(is_numeral, cells)) > len(cells)
+                2 * sum(amount(cell) is not None for cell in cells) > len(cells)
                 or (2 * len(cells) > grid.width and grid.delimiter != " ")
-                or any(self.class_sizes[class_key(cell)] for cell in cells[:1] + cells[-1:])
+                or any(c.knows(cell) for c in self.expected for cell in cells[:1] + cells[-1:])
             ):
-                raise grid.ragged(index)
+                raise grid.ragged(grid.lines[index], row)
         return limit
 
 
@@ -160,67 +187,13 @@ def used(row: Row) -> int:
     return sum(map(bool, map(str.strip, row)))
 
 
-def counts_columns(row: Row) -> bool:
-    """Is the row 0,1,2,... or 1,2,3,..., perhaps after a blank above the row numbers?"""
-    cells = [cell.strip() for cell in row[0 if row[0].strip() else 1 :]]
-    return any(cells == [str(j + first) for j in range(len(cells))] for first in (0, 1)) and bool(
-        cells
-    )
-
-
-def is_amount(text: str) -> bool:
-    return is_numeral(text) or bool(unit_of(text))
-
-
 def mend_r_header(grid: Grid) -> None:
-    """R numbers the rows in a first column that its header leaves out. Give that a blank name."""
+    """R names the rows in a first column that its header leaves out. Give that a blank name."""
     first, *others = grid.rows
-    if len(first) == grid.span - 1 > 1 and not any(map(is_numeral, first)) and others:
-        numbers = [row[0] for row in others]
-        if all(map(str.isdecimal, numbers)) and len(set(numbers)) == len(numbers):
-            # A title can be one cell short too, but then the header follows it, not a row number.
+    if len(first) == grid.width - 1 > 1 and others and all(amount(c) is None for c in first):
+        names = [row[0].strip() for row in others]
+        # A title can be one cell short too, but then no numbers or quoted names follow it.
+        by_r = grid.starts_quoted or all(map(str.isdecimal, names))
+        by_r |= grid.delimiter in " \t" and names[0][:1].isalpha() and any(map(amount, others[0]))
+        if by_r and len(set(names)) == len(names):
             first.insert(0, "")
-
-
-def skip_top(grid: Grid, titles: int, header: bool) -> None:
-    """Remove this many rows of titles, and the header below them if there is one."""
-    if titles:
-        grid.notes.append(f"skipped {count(titles, 'line')} above the table")
-    grid.keep(range(titles + header, len(grid.rows)))
-
-
-def name_columns(grid: Grid, index: int) -> None:
-    """Take this row as the header, and those above it as titles."""
-    grid.names = [" ".join(cell.split()) for cell in grid.rows[index][: grid.width]]
-    grid.notes.append(f"header on line {grid.lines[index]}")
-    skip_top(grid, index, header=True)
-
-
-def skip_numbering(grid: Grid, index: int) -> None:
-    """Pass over this row of column numbers, and those above it as titles."""
-    grid.notes.append(f"line {grid.lines[index]} only numbers the columns, and is skipped")
-    skip_top(grid, index, header=True)
-
-
-def take_header(grid: Grid, options: Options) -> None:
-    """Remove the titles and the header from the grid's rows, and record the names."""
-    if options.header is not False:
-        mend_r_header(grid)
-    label = position_of(options.label)
-    wanted = "" if options.label is None or label else name_key(str(options.label))
-    top = Top(grid, label - 1 if 0 < label <= grid.width else grid.width - 1, options.blanks)
-    # A label that is given by name shows which column to judge by.
-    for row in filter(top.is_full, grid.rows[:50] if wanted else ()):
-        if wanted in (keys := [name_key(cell) for cell in row[: grid.width]]):
-            top.label = keys.index(wanted)
-            break
-
-    index = top.likeliest()
-    row = grid.rows[index]
-    if options.header is None and grid.fits(row) and top.only_numbers_columns(row):
-        skip_numbering(grid, index)
-    elif options.header or (options.header is None and top.is_header(index)):
-        name_columns(grid, index)
-    else:
-        grid.notes.append("no header")
-        skip_top(grid, top.first_row(index), header=False)

@@ -2,153 +2,107 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import cast
+from itertools import pairwise
 
 from purenb.reading.cells import Cells
-from purenb.reading.numbers import Numerals, parse
-from purenb.reading.options import Options
-from purenb.reading.source import LimitError
-from purenb.reading.spelling import categories, key, some
-from purenb.tables.column import Column
-from purenb.terms import Cell, DataError
+from purenb.reading.names import names_an_identifier
+from purenb.reading.numbers import Numerals
+from purenb.reading.spelling import key, some
+from purenb.tables.text import ENOUGH, looks_like_text
+from purenb.terms import DataError
 
 MAX_CLASSES = 1_000
-ENOUGH = 20  # rows; in fewer, cells that are all different mean nothing
-CALENDAR = (
-    r"(jan|febr?)(uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|nov|dec)(ember)?"
-    r"|oct(ober)?|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|[ap]m|utc|gmt|st|nd|rd|th"
-)
 
 
-@dataclass
-class Interpreter:
-    """Turns one file's columns of text into columns of values, and notes what it decides."""
-
-    options: Options
-    file_mark: str | None
-    notes: list[str]
-
-    def numbers(self, numerals: Numerals) -> dict[str, float]:
-        mark = self.options.decimal or numerals.mark(self.file_mark)
-        return numerals.values(mark, self.options.blanks)
-
-    def categories(self, numerals: Numerals, known: Sequence[Cell] = ()) -> Column:
-        """Read labels or categories. If all are numbers, they compare and sort as numbers."""
-        cells = numerals.cells
-        words = [value for value in known if isinstance(value, str)]
-        if not (words or numerals.strays or numerals.unit):
-            return cells.column({c: whole(value) for c, value in self.numbers(numerals).items()})
-        meaning: dict[str, Cell] = dict(categories(cells, self.options.case, self.notes, words))
-        if known and not words:
-            # The first file's categories were numbers, and one new word must not change that.
-            read = ((cell, parse(text)) for cell, text in cells.texts.items())
-            meaning.update((cell, whole(value)) for cell, value in read if value is not None)
-        return cells.column(meaning)
-
-    def column(self, numerals: Numerals, kind: str, known: Sequence[Cell] = ()) -> Column:
-        """Read a column as the kind that it is known to be."""
-        cells = numerals.cells
-        if kind == "numeric":
-            return cells.column(self.numbers(numerals), "number")
-        if kind == "text":
-            return cells.column(cells.texts, "words")
-        return self.categories(numerals, known)
-
-    def guess(self, numerals: Numerals, declared: str | None) -> Column | str:
-        """Return the column as the kind that it looks like, or the reason to leave it out."""
-        cells = numerals.cells
-        if not cells.filled:
-            return "empty"
-        if declared == "categorical":
-            return self.column(numerals, declared)
-        if declared == "numeric" or numerals.share >= 0.9:
-            column = self.column(numerals, "numeric")
-            return "row numbers" if are_row_numbers(column, cells.filled) else column
-        if mostly_different(cells):
-            if 2 * sum(map(has_several_words, cells.texts.values())) > len(cells.texts):
-                return self.column(numerals, "text")
-            return "mostly different cells"
-        if numerals.share > 0.5:
-            stray = cells.texts[numerals.strays[0]]
-            self.notes.append(f"{cells.name!r} is categories, because of {stray[:30]!r}")
-        return self.column(numerals, "categorical")
+def guess(cells: Cells, numerals: Numerals, name: str | None) -> str:
+    """Return the column's kind, or the reason to leave it out. `name` is the header's, if any."""
+    texts, filled = cells.texts, cells.filled
+    if not filled or name == "" and 10 * filled <= len(cells.codes):
+        return "nearly empty" if filled else "empty"
+    differ = len(texts) == filled or 2 * len(texts) >= max(filled, 6)
+    if differ and name is not None and names_an_identifier(name):
+        return "identifiers"
+    if holds_numbers(cells, numerals):
+        return "row numbers" if are_row_numbers(cells, numerals, name is not None) else "number"
+    if looks_like_text({text: cells.counts[text] for text in texts}):
+        return "words"
+    distinct = len({text.casefold() for text in texts})
+    one_word_each = distinct == filled >= 5 and not any(" " in text for text in texts)
+    if one_word_each or filled >= ENOUGH and 2 * distinct > filled:
+        return "mostly different cells"
+    return "category"
 
 
-def kind_of(column: Column) -> str:
-    """Return a finished column's kind, by the name of the option that asks for it."""
-    return (
-        "numeric"
-        if (column.heading.kind == "number")
-        else "text"
-        if column.heading.split
-        else "categorical"
-    )
+def number_share(cells: Cells, numerals: Numerals) -> float:
+    return 1 - sum(cells.counts[text] for text in numerals.strays) / max(cells.filled, 1)
 
 
-def whole(value: float) -> float:
-    """Show 1.0 as 1."""
-    return int(value) if value.is_integer() else value
-
-
-def are_row_numbers(column: Column, filled: int) -> bool:
-    """Whole numbers that are all different, and fill over half of their range."""
-    values = cast("Sequence[float]", column.filled)
-    all_different = len(values) == filled >= ENOUGH
-    return (
-        all_different
-        and all(value.is_integer() for value in values)
-        and 2 * filled > values[-1] - values[0] + 1
-    )
-
-
-def mostly_different(cells: Cells) -> bool:
-    """Would most rows be a category of their own, however the cells are spelt?"""
-    if cells.filled < ENOUGH or 2 * len(cells.texts) <= cells.filled:
+def holds_numbers(cells: Cells, numerals: Numerals) -> bool:
+    """Nine in ten cells are numbers, or the numbers are varied and the rest are a few markers."""
+    strays = numerals.strays
+    if numerals.suffix or number_share(cells, numerals) >= 0.9 - 1e-9:
+        return True
+    numbers = len(cells.texts) - len(strays)
+    if numbers < 3 or len(strays) > max(numbers // 5, 2 if numbers > 4 else 1):
         return False
-    return 2 * len({text.casefold() for text in cells.texts.values()}) > cells.filled
+    # A few whole numbers beside a word or two, such as 2, 3, 4 and 5more, are categories.
+    fractions = any(value % 1 for value in numerals.by_point if value) or "," in numerals.witnesses
+    all_differ = numbers > 4 and numbers == round(number_share(cells, numerals) * cells.filled)
+    marks = "".join(strays)
+    enough = 10 if any(map(str.isdigit, marks)) else 5 if any(map(str.isalpha, marks)) else 2
+    return numbers > enough or fractions or all_differ
 
 
-def has_several_words(text: str) -> bool:
-    """The words of a date, however it is spelt, do not count."""
-    if " " not in text:
+def are_row_numbers(cells: Cells, numerals: Numerals, named: bool) -> bool:
+    """Whole numbers that are all different, and either count up the file or leave few gaps."""
+    rows, values = cells.filled, numerals.by_point
+    if len(values) != rows or rows < (8 if named else ENOUGH) or (values[0] or 0) % 1:
         return False
-    words = re.findall(r"[^\W\d_]{2,}", text[:200].lower())
-    return len(words) > 1 and not all(re.fullmatch(CALENDAR, word) for word in words)
+    whole = [value for value in values if value is not None and value.is_integer()]
+    if len(set(whole)) < rows or numerals.suffix:
+        return False
+    span = max(whole) - min(whole) + 1
+    dense = 2 * rows > span if rows >= ENOUGH else rows == span
+    counts_up = all(a < b for a, b in pairwise(whole))
+    return dense and (not named or counts_up or rows == span and min(whole) in (0, 1))
 
 
-def check_label(label: Numerals, others: Sequence[Cells], insisted: bool) -> None:
-    """Refuse a label column that holds measurements, free text or too many classes."""
-    cells = label.cells
-    sizes: Counter[object] = Counter()
-    for cell, text in cells.texts.items():
-        number = label.by_point[cell]
-        sizes[key(text) if number is None else number] += cells.counts[cell]
-        if len(sizes) > MAX_CLASSES:
-            break
-    classes, rows = len(sizes), cells.filled
-    if label.share >= 0.9:
-        fractional = any(value is None or value % 1 for value in label.by_point.values())
-        long_tail = classes > max(30, rows**0.5) and min(sizes.values()) < 3
-        suspect = (
-            (classes >= 5 and 2 * classes > rows) or (classes > 10 and fractional) or long_tail
+def check_class_limit(label: Cells, columns: Sequence[Cells]) -> None:
+    """This runs after each block of rows, so a huge file is refused as soon as it can be."""
+    if len(label.code_of) > MAX_CLASSES:
+        classes = {key(text) for text in label.code_of if text.strip() not in label.blanks}
+        if len(classes) > MAX_CLASSES:
+            raise label_error(label, columns, f"is over the limit of {MAX_CLASSES:,} classes")
+
+
+def check_label(label: Cells, columns: Sequence[Cells]) -> None:
+    """Refuse a label column that holds measurements or free text."""
+    numerals, rows = Numerals(label.texts), label.filled
+    classes = len(set(map(key, label.texts)))
+    if number_share(label, numerals) >= 0.9:
+        fractional = any(value is None or value % 1 for value in numerals.by_point)
+        long_tail = (
+            classes > max(30, rows**0.5) and min(map(label.counts.__getitem__, label.texts)) < 3
         )
+        suspect = classes >= 5 and 2 * classes > rows or classes > 10 and fractional or long_tail
         what = "a measurement"
     else:
-        suspect, what = rows >= ENOUGH and 2 * classes > rows, "names or free text"
-    if classes <= MAX_CLASSES and (insisted or not suspect):
-        return
+        all_text = classes == rows > 2 and looks_like_text(dict.fromkeys(label.texts, 1))
+        suspect, what = all_text or rows >= ENOUGH and 2 * classes > rows, "names or free text"
+    if suspect:
+        problem = f"looks like {what}, with {classes} different values in {rows:,} rows"
+        raise label_error(
+            label, columns, problem, ", or name it in --categorical if these are classes"
+        )
 
-    few = sorted((c for c in others if 2 <= len(c.texts) <= 30), key=lambda c: len(c.texts))
-    likely = f" (likely: {some([repr(c.name) for c in few])})" if few else ""
-    start = f"{cells.path}: the label column, {cells.name!r},"
-    remedy = f"choose the column to predict with --label{likely}"
-    if classes > MAX_CLASSES:
-        raise LimitError(f"{start} is over the limit of {MAX_CLASSES:,} classes; {remedy}")
-    raise DataError(
-        f"{start} looks like {what}, with {classes} different values in {rows:,} rows; {remedy}, "
-        "or name it in --categorical if these really are classes"
+
+def label_error(label: Cells, columns: Sequence[Cells], problem: str, more: str = "") -> DataError:
+    """Return an error that suggests other columns, each in a form that --label takes."""
+    few = sorted((len(c.code_of), j) for j, c in enumerate(columns, 1) if 2 <= len(c.code_of) <= 30)
+    names = ((j, columns[j - 1].name) for _, j in few if columns[j - 1] is not label)
+    likely = some(str(j) if n == f"column {j}" or n.isdecimal() else repr(n) for j, n in names)
+    return DataError(
+        f"{label.path}: the label column, {label.name!r}, {problem}; choose the column to predict "
+        f"with --label{f' (likely: {likely})' if likely else ''}{more}"
     )

@@ -1,195 +1,232 @@
-"""A second file, to test on or to classify. The first file decides what its columns are."""
+"""A second file, or rows that were typed: read by the first file's schema, with no new guesses."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping, Sequence
+
+from purenb.reading import strays
 from purenb.reading.arff import is_arff, read_arff
-from purenb.reading.grid import UNSPLIT, Grid, Row, check_width, choose_delimiter, count, split
-from purenb.reading.header import (
-    Top,
-    counts_columns,
-    is_amount,
-    mend_r_header,
-    name_columns,
-    skip_numbering,
-    skip_top,
-)
-from purenb.reading.kinds import Interpreter, kind_of
-from purenb.reading.names import distinct_names
-from purenb.reading.numbers import Numerals, file_mark
-from purenb.reading.source import read_text
-from purenb.reading.spelling import class_key, name_key, some
-from purenb.reading.table import Table, check_rows, columns_of, drop_unlabelled
+from purenb.reading.cells import Body, Progress
+from purenb.reading.expected import Expected, lower_rows
+from purenb.reading.grid import UNSPLIT, Grid, choose_delimiter, first_lines, read_delimited, reader
+from purenb.reading.header import Top, mend_r_header, used
+from purenb.reading.kinds import check_class_limit
+from purenb.reading.names import distinct_names, names_an_identifier, places_of
+from purenb.reading.numbers import amount
+from purenb.reading.schema import Field, Schema
+from purenb.reading.source import read_text, refuse_foreign
+from purenb.reading.spelling import count, key, name_key, some
+from purenb.reading.values import apply
 from purenb.tables.column import Column
 from purenb.tables.dataset import Dataset
-from purenb.terms import DataError, Heading
+from purenb.terms import DataError, Heading, Label, require
+
+Places = dict[int, int]  # for some of the schema's columns, where each is in this file
 
 
-def read_like(first: Table, path: str, labelled: bool, text: str = "") -> Dataset:
-    """Return the file's rows with the first table's features, and with labels if `labelled`."""
-    options = first.options
-    text = text or read_text(path, options.encoding)
-    grid = read_arff(path, text) if is_arff(text) else split(path, text, delimiter(first, text))
-    check_width(grid)
-    if not grid.names:
-        take_header_like(first, grid)
-    # A row of bare delimiters is a row with every cell missing, however many it has.
-    grid.rows = [row if any(map(str.strip, row)) else [""] * grid.width for row in grid.rows]
-    check_rows(grid)
-    needed = [*first.units, first.label] if labelled else list(first.units)
-    places = by_name(first, grid, needed) or by_position(first, grid, needed)
-    grid.rows = [[row[j] if j < len(row) else "" for j in places] for row in grid.rows]
-    if labelled:
-        drop_unlabelled(grid, len(needed) - 1, options)
+def read_like(
+    schema: Schema,
+    path: str,
+    labelled: bool,
+    learning: bool = False,
+    positive: Label = None,
+    progress: Progress | None = None,
+) -> Dataset:
+    """Return the file's rows with the schema's features, and with labels if `labelled`.
 
-    columns = columns_of(grid, [first.names[j] for j in needed], options)
-    numerals = [Numerals(cells, first.units.get(j, "")) for j, cells in zip(needed, columns)]
-    mark = file_mark(numerals, grid.delimiter)
-    if mark in (None, "?") and grid.delimiter in (first.delimiter, UNSPLIT):
-        mark = first.mark
-    reader = Interpreter(options, mark, grid.notes)
-    features = (
-        reader.column(each, kind_of(model), model.values)
-        for each, model in zip(numerals, first.data.columns)
-    )
-    label = Column(Heading(first.data.label.name, "category"), (None,), (0,) * len(grid.lines))
-    if labelled:
-        label = reader.categories(numerals[-1], first.data.classes)
-    return Dataset.of(features, label, None, grid.notes)
-
-
-def delimiter(first: Table, text: str) -> str:
-    """Choose the delimiter. With one feature and no label, a file has none to find."""
-    found, share = choose_delimiter(text)
-    if len(first.units) > 1:
-        return first.options.delimiter or found
-    known = {class_key(str(word)) for word in (*first.data.classes, *first.names)}
-    for candidate in (first.delimiter, found):
-        # Messages and decimals hold commas and spaces of their own, so ask for proof.
-        rows = split("", text[:20_000].replace('"', ""), candidate).rows
-        proven = any(len(row) > 1 and known & set(map(class_key, row)) for row in rows)
-        if candidate == first.delimiter:
-            if 2 * sum(len(row) > 1 for row in rows) > len(rows) and (
-                proven or kind_of(first.data.columns[0]) != "text" or len(first.names) > 2
-            ):
-                return candidate
-        elif proven and share > 0.5 and candidate not in (" ", first.mark):
-            return candidate
-    return "\t" if first.delimiter == "\t" else UNSPLIT
-
-
-def take_header_like(first: Table, grid: Grid) -> None:
-    """Remove the titles and the header. A row of new data must never be mistaken for them."""
-    mend_r_header(grid)
-    top = Top(grid, min(first.label, grid.width - 1), first.options.blanks)
-    names = {name_key(name) for name in first.names}
-    full = [index for index, row in enumerate(grid.rows[:200]) if top.is_full(row)]
-    # Lines of export details can be as wide as a narrow table, but the names give the header away.
-    named = (i for i in full[:20] if len(names.intersection(map(name_key, grid.rows[i]))) > 1)
-    index = next(named, next(iter(full), 0))
-    row, line = grid.rows[index][: grid.width], grid.lines[index]
-
-    could_be = first.options.header is not False and grid.fits(grid.rows[index])
-    if could_be and is_header(first, top, row, line):
-        name_columns(grid, index)
-    elif could_be and is_numbering(first, row):
-        skip_numbering(grid, index)
+    When `learning`, new categories and classes are welcome, and join the result's schema.
+    """
+    labelled |= learning
+    needed = schema.features + [schema.label] * labelled
+    text = read_text(path, schema.options.encoding)
+    if is_arff(text):
+        grid = read_arff(path, text)
+        places = by_name(schema, grid, grid.names, needed) or by_position(schema, grid, needed)
     else:
-        skip_top(grid, top.first_row(index), header=False)
-        return
-    # pandas and R write row numbers under a blank name, and the first file may have none.
-    numbered = all(each[0].strip().isdecimal() for each in grid.rows)
-    by_place = not (first.has_header and grid.names)
-    if by_place and numbered and not row[0].strip() and 0 in (*first.units, first.label):
-        drop_first_column(grid)
+        delimiter = delimiter_of(schema, text, labelled)
+        if len(needed) > 1 or schema.columns[needed[0]].kind != "words":
+            refuse_foreign(path, text)
+        grid = read_delimited(path, text, delimiter, keep_empty=True)
+        places = take_header(schema, grid, needed)
+    del text
+
+    body = body_of(schema, grid, places)
+    label = body.columns[places[schema.label]] if schema.label in places else None
+    body.fill(progress, lambda: check_class_limit(label, []) if label and labelled else None)
+    strays.drop_repeated_headers(body)
+    if label:
+        if labelled:
+            strays.drop_unlabelled(body, label)
+        strays.drop_summaries(
+            body, label, {key(str(c)) for c in schema.columns[schema.label].known}
+        )
+    return dataset(schema, body, {j: places[j] for j in needed}, learning, positive)
 
 
-def drop_first_column(grid: Grid) -> None:
-    grid.rows, grid.names = [row[1:] for row in grid.rows], grid.names[1:]
-    grid.span, grid.width = grid.span - 1, grid.width - 1
+def read_rows(schema: Schema, typed: Sequence[str]) -> Dataset:
+    """Return rows that were typed: cells with commas between, or a message if that is all."""
+    fields = [schema.columns[j] for j in schema.features]
+    rows = [[line] for line in typed]
+    if [field.kind for field in fields] != ["words"]:
+        rows = [
+            next(reader([re.sub(r"[\r\n]+", " ", line)], ",", False))[1] or [""] for line in typed
+        ]
+    for line, row in zip(typed, rows):
+        require(
+            len(row) == len(fields),
+            f"--row {line[:60]!r} has {count(len(row), 'cell')}, but needs {len(fields):,}: "
+            f"{some((field.name for field in fields), 12)}; write ? for a missing one, and put "
+            "quotes round one that holds a comma",
+        )
+    grid = Grid("--row", "", ",").start(enumerate(rows, 1))
+    places = {j: place for place, j in enumerate(schema.features)}
+    body = body_of(schema, grid, places)
+    body.fill(None)
+    return dataset(schema, body, places, False, None)
 
 
-def is_numbering(first: Table, row: Row) -> bool:
-    """Is this pandas' 0,1,2,...? A short one is data if the first file has such numbers."""
-    cells = [cell.strip() for cell in row]
-    if not counts_columns(row) or "0" not in cells[:2] or len(list(filter(None, cells))) < 2:
-        return False
-
-    def could_hold(column: Column, cell: str) -> bool:
-        known = [value for value in column.values if value is not None]
-        if column.heading.kind == "number":
-            return any(float(str(value)) <= int(cell) for value in known)
-        return cell in map(str, known)
-
-    return len(cells) > 3 or not cells[0] or not all(map(could_hold, first.data.columns, cells))
+def body_of(schema: Schema, grid: Grid, places: Places) -> Body:
+    body = Body(grid, [""] * grid.span, schema.options)
+    for j, place in places.items():
+        cells, field = body.columns[place], schema.columns[j]
+        # A marker such as NA is a category where the first table had it as one.
+        cells.name, cells.blanks = field.name, cells.blanks - set(field.known) | {""}
+    return body
 
 
-def is_header(first: Table, top: Top, row: Row, line: int) -> bool:
-    """Does the row have the first file's names, or else nothing that its columns could hold?"""
-    counted = [c for c in first.data.columns if c.heading.kind != "number" and not c.heading.split]
-    values = {name_key(str(v)) for c in (*counted, first.data.label) for v in c.values}
-    names, cells = set(map(name_key, first.names)), list(map(name_key, row))
-    telling = {name for name in names - values if not is_amount(name)}
-    if telling.intersection(cells) or (first.has_header and names.issuperset(cells)):
-        return True
-    if any(is_amount(cell) or cell in values for cell in cells):
-        return False
-    # All its cells are new words. They cannot be numbers, but they could be new categories.
-    words, numbers = (
-        len(top.filled(row)),
-        sum((column.heading.kind == "number") for column in first.data.columns),
+def dataset(schema: Schema, body: Body, places: Places, learning: bool, positive: Label) -> Dataset:
+    columns, schema = apply(schema, body, places, learning)
+    unknown = Heading(schema.columns[schema.label].name, "category")
+    label = columns.pop(schema.label, Column(unknown, (None,), bytes(len(body.lines))))
+    return Dataset.of(list(columns.values()), label, positive, tuple(body.grid.notes), schema)
+
+
+def delimiter_of(schema: Schema, text: str, labelled: bool) -> str:
+    """Choose the delimiter. With one feature and no label, a file may have none to find."""
+    found, field = choose_delimiter(text, schema.delimiter), schema.columns[schema.features[0]]
+    if len(schema.features) > 1:
+        return schema.options.delimiter or found
+    # Messages and decimals hold commas and spaces of their own, so ask for proof.
+    lines = first_lines(text)
+    names = {name_key(column.name) for column in schema.columns}
+    proofs = names | {name_key(str(label)) for label in schema.columns[schema.label].known}
+    alone = lines and name_key(lines[0].strip().strip('"')) in names
+    for delimiter in () if alone else (schema.delimiter, found):
+        records = [(n, row) for n, row in reader(lines, delimiter, strict=False) if len(row) > 1]
+        if 2 * sum(n for n, _ in records) > len(lines):
+            proven = any(name_key(cell[:200]) in proofs for _, row in records for cell in row)
+            # In prose a comma has a space after it.
+            tight = len(records) > 1 and all(s.partition(delimiter)[2][:1] != " " for s in lines)
+            if delimiter == schema.delimiter and (proven or tight or field.kind != "words"):
+                return delimiter
+            if labelled and delimiter == found or proven and delimiter not in (" ", schema.mark):
+                return delimiter
+    return "\t" if schema.delimiter == "\t" else UNSPLIT
+
+
+def take_header(schema: Schema, grid: Grid, needed: list[int]) -> Places:
+    """Remove the titles and the header, and return where the columns are."""
+    mend_r_header(grid)
+    named = row_of_names(schema, grid)
+    names = [" ".join(cell.split()) for index in named for cell in grid.rows[index][: grid.width]]
+    places = by_name(schema, grid, names, needed) or by_position(schema, grid, needed)
+    listed = schema.delimiter.replace("\t", ",").join(schema.columns[j].name for j in needed)
+    remedy = f"make the first line a header with the first file's names: {listed[:200]}"
+    expected = expectations(schema, grid, places)
+    Top(grid, expected, places.get(schema.label), False, remedy).take_header(
+        schema.options.header, named
     )
-    if numbers:
-        return words >= numbers and len(top.number_columns) > 0
-    if first.options.header or (counted and words == len(first.names)):
-        return True
-    if words > 2 and len(counted) > 2:
-        raise DataError(
-            f"{top.grid.path}, line {line}: no cell is a name or a category of {first.path}; if it "
-            "is a header, remove it or use that file's names, and if it is data, move it down"
-        )
-    return False
+    return by_name(schema, grid, grid.names, needed) or places
 
 
-def by_name(first: Table, grid: Grid, needed: list[int]) -> list[int]:
-    """Return where each needed column is, if the two files' names can say."""
-    if not grid.names:
-        return []
-    place = {name_key(name): j for j, name in enumerate(distinct_names(grid.names, grid.width))}
-    lacking = [repr(first.names[j]) for j in needed if name_key(first.names[j]) not in place]
-    if lacking and first.has_header:
-        raise DataError(
-            f"{grid.path} has no column {some(lacking)}, which {first.path} has; add or rename it"
-        )
-    return [] if lacking else [place[name_key(first.names[j])] for j in needed]
+def expectations(schema: Schema, grid: Grid, places: Mapping[int, int]) -> list[Expected]:
+    fields, lower = {place: schema.columns[j] for j, place in places.items()}, lower_rows(grid)
+    blanks, unused = schema.options.blanks, Field("", None)
+    return [
+        Expected(fields.get(j, unused), blanks, [row[j] for row in lower]) for j in range(grid.span)
+    ]
 
 
-def by_position(first: Table, grid: Grid, needed: list[int]) -> list[int]:
-    """Return where each needed column is, in a file that may lack the label's column."""
-    width, label = len(first.names), first.label
-    # Empty cells at the ends of the lines may be missing values, or only trailing delimiters.
-    with_label, without = (grid.width <= n <= grid.span for n in (width, width - 1))
-    classes = {class_key(str(word)) for word in (*first.data.classes, *first.options.blanks)}
-    labels = [class_key(row[label]) for row in grid.rows if label < len(row)]
-    if with_label and without:
-        with_label = classes.issuperset(labels)
-    placeholder = len(labels) > 1 and len(set(labels)) == 1
-    if (
-        with_label
-        and label not in needed
-        and labels
-        and classes.isdisjoint(labels)
-        and not placeholder
-    ):
-        raise DataError(
-            f"{grid.path} is as wide as {first.path}, but column {label + 1} holds none of its "
-            "classes, so the columns may not line up; give both files a header"
-        )
-    if with_label:
-        return needed
-    if without and label not in needed:
-        return [j - (j > label) for j in needed]
-    or_less = "" if label in needed else f", or {width - 1} without the label"
-    raise DataError(
-        f"{grid.path} has {count(grid.width, 'column')}, but needs the {width} of {first.path}"
-        f"{or_less}; give both files the same columns, or a header each"
+def row_of_names(schema: Schema, grid: Grid) -> list[int]:
+    """Return the index of the row that has the first file's names, if there is one."""
+    names = {name_key(column.name) for column in schema.columns}
+    values = {name_key(str(value)) for column in schema.columns for value in column.known}
+    telling = {name for name in names - values if amount(name) is None}
+    features = {name_key(schema.columns[j].name) for j in schema.features}
+    rows = [(i, row) for i, row in enumerate(grid.rows[:50]) if grid.fits(row)]
+    keys = {i: {name_key(cell[:200]) for cell in row} for i, row in rows if used(row)}
+    # Lines of export details can be as wide as a narrow table, but two names give the header away.
+    found = [i for i in keys if len(keys[i] & names) > 1 and keys[i] & telling]
+    for i in [i for i, row in rows if used(row) >= min(2, grid.width)][:1]:
+        is_all = schema.named and features <= keys[i] <= names | {""}
+        if is_all or keys[i] & telling and keys[i].isdisjoint(values - names):
+            found.append(i)
+    return found[:1]
+
+
+def by_name(schema: Schema, grid: Grid, names: Sequence[str], needed: list[int]) -> Places:
+    """Return where the columns are, if the two files' names can say."""
+    if not names:
+        return {}
+    wanted = [column.name for column in schema.columns]
+    found = places_of(wanted, distinct_names(names, len(names)))
+    lacking = [repr(wanted[j]) for j in needed if found[j] is None]
+    require(
+        not (lacking and schema.named),
+        f"{grid.path} has no column {some(lacking)}, which the first file has; add or rename it",
     )
+    return {} if lacking else {j: place for j, place in enumerate(found) if place is not None}
+
+
+def by_position(schema: Schema, grid: Grid, needed: list[int]) -> Places:
+    """Return the one way in which the columns line up, by what their cells hold.
+
+    The file may lack the label, and the columns that were left out. It may also have an index
+    in front, but only a header can vouch for that.
+    """
+    everything, label = range(len(schema.columns)), schema.label
+    kept = [j for j in everything if schema.columns[j].kind]
+    layouts = [list(everything), kept]
+    layouts += [[j for j in each if j != label] for each in layouts if label not in needed]
+    rows = list(filter(grid.fits, grid.rows[:100]))
+    top = next((row for row in rows if used(row) > 1), ["?"])
+    indexed = bool(grid.names or rows[1:]) and names_an_identifier((grid.names or top)[0].strip())
+    ranked = []
+    for shift in 0, 1:
+        # Empty cells at the ends of the lines may be missing values, or only trailing delimiters.
+        for layout in (each for each in layouts if grid.width <= len(each) + shift <= grid.span):
+            places = {j: place for place, j in enumerate(layout, shift)}
+            expected = expectations(schema, grid, places)
+            votes = [[c.vote(cell) for c, cell in zip(expected, row)] for row in rows]
+            misfits = sum(vote in ("odd", "far", "word") for row in votes for vote in row)
+            # An index that no header vouches for must explain the rows far better.
+            misfits += (misfits + len(rows)) * (shift > indexed)
+            strange = False
+            if label in places and label not in needed:
+                labels = [
+                    (r[at], v[at]) for r, v in zip(rows, votes) if (at := places[label]) < len(r)
+                ]
+                odd = [cell for cell, vote in labels if vote == "odd"]
+                # One word all the way down, such as "unknown", only keeps the label's place.
+                placeholder = len(odd) > 1 and len(set(odd[1:] if odd[2:] else odd)) == 1
+                misfits -= len(odd) * placeholder
+                strange = not placeholder and len(odd) == len(labels) > 0
+            ranked.append((misfits, shift != indexed, strange or shift > indexed, places))
+    ranked.sort(key=lambda each: each[:2])
+
+    names = some((schema.columns[j].name for j in needed), 12)
+    remedy = f"give it the first file's columns, or a header with these names: {names}"
+    if all(min(places.values()) > indexed for *_, places in ranked):
+        or_less = "" if label in needed else f", or {len(everything) - 1} without the label"
+        columns = count(grid.width, "column")
+        raise DataError(
+            f"{grid.path} has {columns}, but needs {len(everything)}{or_less}; {remedy}"
+        )
+    tied = [places for *rank, _, places in ranked if tuple(rank) == ranked[0][:2]]
+    cells = [["".join(row[p[j] : p[j] + 1]) for row in rows for j in needed] for p in tied]
+    require(
+        not ranked[0][2] and cells.count(cells[0]) == len(cells),
+        f"{grid.path}: its columns may not line up with the first file's; {remedy}",
+    )
+    return tied[0]

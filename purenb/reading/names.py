@@ -2,47 +2,56 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from purenb.reading.grid import Grid
 from purenb.reading.options import Choice, Choices
-from purenb.reading.source import read_text
 from purenb.reading.spelling import name_key, some
 from purenb.terms import DataError
 
-
-def names_beside(grid: Grid, label: Choice | None) -> list[str]:
-    """Return the names from a .names file beside the data, if they fit its columns."""
-    path = os.path.splitext(grid.path)[0] + ".names"
-    if not os.path.isfile(path):
-        return []
-    try:
-        text = read_text(path, "utf-8")
-    except DataError:
-        grid.notes.append(f"{os.path.basename(path)} is not UTF-8 text, and is not used")
-        return []
-    # Many such files are prose, so the type must be one word, or a list with no prose in it.
-    lines = (line.partition("|")[0].strip().rpartition(":") for line in text.split("\n"))
-    kind = r"(discrete \d+|[^\s,]+(,\s*[^\s,]+)*)\."
-    names = [name.strip() for name, _, rest in lines if name and re.fullmatch(kind, rest.strip())]
-    if len(names) == grid.width - 1:
-        names.insert((position_of(label) or grid.width) - 1, "class")
-    if len(names) != grid.width:
-        return []
-    grid.notes.append(f"names from {os.path.basename(path)}")
-    return names
+COMMON = {"text", "message", "body", "content", "review", "comment", "sms", "email", "tweet"}
+COMMON |= {"class", "label", "target", "kind", "type", "category", "outcome", "sentiment", "y"}
 
 
 def distinct_names(names: Sequence[str], width: int) -> list[str]:
     """Give every column a name of its own."""
-    uses = Counter(map(name_key, names))
+    uses = Counter(names)
     return [
-        (name if uses[name_key(name)] == 1 else f"{name} (column {j})") if name else f"column {j}"
-        for j, name in enumerate(names or [""] * width, 1)
+        (name if uses[name] == 1 else f"{name} (column {j})") if name else f"column {j}"
+        for j, name in enumerate([*names, *[""] * (width - len(names))], 1)
     ]
+
+
+def places_of(wanted: Sequence[str], names: Sequence[str]) -> list[int | None]:
+    """Find each name: as it is spelt, or else loosely, where that can mean only one column."""
+    exact = {name: j for j, name in enumerate(names)}
+    if all(name in exact for name in wanted):
+        return [exact[name] for name in wanted]
+    free = exact.keys() - set(wanted)
+    uses = Counter(map(name_key, free))
+    asked = Counter(name_key(name) for name in wanted if name not in exact)
+    loose = {k: exact[name] for name in free if uses[k := name_key(name)] == asked[k] == 1}
+    return [exact.get(name, loose.get(name_key(name))) for name in wanted]
+
+
+def names_an_identifier(name: str) -> bool:
+    """Does a column's name say that it only tells the rows apart?
+
+    >>> [names_an_identifier(n) for n in ("User ID", "PassengerId", "lipid", "body mass index")]
+    [True, True, False, False]
+    """
+    lower = name.lower()
+    if "id" in lower:
+        words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)
+        if {"id", "uid", "uuid", "identifier"}.intersection(map(str.lower, words)):
+            return True
+    return lower in ("", "index", "idx", "rownames", "row.names") or lower.startswith("unnamed: ")
+
+
+def names_a_column(cell: str) -> bool:
+    """Does the cell end as the names of text columns and label columns often do?"""
+    return name_key(cell).rpartition(" ")[2] in COMMON
 
 
 def position_of(choice: Choice | None) -> int:
@@ -51,27 +60,21 @@ def position_of(choice: Choice | None) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
-def find_columns(choices: Choices, names: list[str], option: str, path: str) -> list[int]:
+def find_columns(choices: Choices, names: Sequence[str], option: str, path: str) -> list[int]:
     """Return the indices of the columns that an option names."""
-    index = {name_key(name): j for j, name in enumerate(names)} if choices != () else {}
     found = []
-    for choice in [choices] if isinstance(choices, (str, int)) else choices:
-        text = str(choice)
+    for choice in map(str, [choices] if isinstance(choices, (str, int)) else choices):
         # A name may itself hold a comma, so the whole is tried before its parts.
-        for part in [text] if name_key(text) in index else text.split(","):
-            j = position_of(part) - 1 if part.strip().isdecimal() else index.get(name_key(part), -1)
-            if not 0 <= j < len(names):
-                known = some([repr(name) for name in nearest(part, names)], 12)
+        for part in choice.split(",") if places_of([choice], names) == [None] else [choice]:
+            part = part.strip()
+            j = position_of(part) - 1 if part.isdecimal() else places_of([part], names)[0]
+            if j is None or not 0 <= j < len(names):
+                from difflib import get_close_matches
+
+                likely = dict.fromkeys([*get_close_matches(part, names[:5000]), *names])
                 raise DataError(
-                    f"--{option}: {path} has no column {part.strip()!r}; give a position from 1 "
-                    f"to {len(names)}, or one of {known}"
+                    f"--{option}: {path} has no column {part!r}; give a position from 1 to "
+                    f"{len(names)}, or one of {some(map(repr, likely), 12)}"
                 )
             found.append(j)
     return found
-
-
-def nearest(wanted: str, names: list[str]) -> list[str]:
-    """Return the names, with those that look like the wanted one first."""
-    from difflib import get_close_matches
-
-    return list(dict.fromkeys([*get_close_matches(wanted, names[:5000]), *names]))

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from purenb.terms import DataError, Label
+from purenb.terms import DataError, require
+from purenb.tokens import SPLITTERS
 
-MISSING = ("?", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL")
+MISSING = "?,NA,N/A,n/a,NaN,nan,null,NULL,<NA>,#N/A,#DIV/0!,#VALUE!,#REF!,#NAME?,#NUM!,#NULL!"
+MISSING += ",#SPILL!,#CALC!,#ERROR!"
+DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 Choice = str | int  # a column's name, or its position from 1
 Choices = Choice | Collection[Choice]
@@ -15,33 +18,26 @@ Choices = Choice | Collection[Choice]
 
 @dataclass(frozen=True)
 class Options:
-    """The keywords of `read_table`, which are also the command's options."""
+    """The options that hold for a second file too. Those that choose columns are not here."""
 
-    label: Choice | None = None
-    positive: Label = None
-    drop: Choices = ()
-    numeric: Choices = ()
-    categorical: Choices = ()
-    text: Choices = ()
     delimiter: str | None = None
     decimal: str | None = None
     encoding: str = "utf-8"
     header: bool | None = None
-    missing: Collection[str] = MISSING
+    missing: tuple[str, ...] | None = None
     case: str | None = None
+    tokens: str = "words"
 
     def __post_init__(self) -> None:
-        if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
-            raise DataError(
-                f"--delimiter takes one character, 'tab' or 'space', not {self.delimiter!r}"
-            )
-        if self.decimal not in (None, ".", ","):
-            raise DataError(f"--decimal takes '.' or ',', not {self.decimal!r}")
-        if self.case not in (None, "keep", "ignore"):
-            raise DataError(f"--case takes 'keep' or 'ignore', not {self.case!r}")
+        given = self.delimiter
+        if given is not None and (len(given) != 1 or given in '"\r\n'):
+            raise DataError(f"--delimiter takes one character, 'tab' or 'space', not {given!r}")
+        for name, allowed in ("decimal", ".,"), ("case", ("keep", "ignore")), ("tokens", SPLITTERS):
+            value, either = getattr(self, name), " or ".join(map(repr, allowed))
+            unset = value is None and name != "tokens"
+            require(unset or value in list(allowed), f"--{name} takes {either}, not {value!r}")
 
     @property
     def blanks(self) -> frozenset[str]:
         """Every way to write a missing cell. An empty one is always missing."""
-        listed = self.missing.split(",") if isinstance(self.missing, str) else self.missing
-        return frozenset(["", *(str(word).strip() for word in listed)])
+        return frozenset(["", *(MISSING.split(",") if self.missing is None else self.missing)])

@@ -1,27 +1,36 @@
-"""Which cells are the same category?"""
+"""Which cells are the same category? And a few turns of phrase for messages."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
-from purenb.reading.cells import Cells
-from purenb.reading.numbers import parse
-
-TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
+TYPOGRAPHY = str.maketrans("‘’“”–—−", "''\"\"---")
+WHOLE = r"[-+]?(0|[1-9]\d{0,99})(\.0+|,00?)?"
+SAVED_BY_NUMPY = r"-?\d\.\d{6,}e\+\d\d"
 
 
 def tidy(text: str) -> str:
-    """Return a category as it is shown: one Unicode form, single spaces, and 2.0 as 2."""
+    """Return a category as it is shown: one Unicode form, single spaces, and +1 or 1.0 as 1.
+
+    >>> [tidy(text) for text in ("+1", "1.0", "01", "3.10")]
+    ['1', '1', '01', '3.10']
+    """
     text = " ".join(normalize("NFC", text).split())
-    return re.sub(r"^(-?\d+)[.,]0$", r"\1", text)
+    if not text[-1:].isdigit() or text.isdigit():
+        return text
+    if whole := re.fullmatch(WHOLE, text):
+        return str(int(text[: whole.end(1)]))
+    if re.fullmatch(SAVED_BY_NUMPY, text) and float(text) % 1 == 0 and abs(float(text)) < 1e15:
+        return str(int(float(text)))
+    return text
 
 
 def exact_key(text: str) -> str:
     """Return what is left of a category when typography, and a final full stop, are set aside."""
-    return tidy(normalize("NFKC", text).translate(TYPOGRAPHY)).removesuffix(".")
+    text = tidy(normalize("NFKC", text).translate(TYPOGRAPHY).strip().removesuffix("."))
+    return text.replace(",", ".") if "," in text and re.fullmatch(r"-?\d+,\d\d?", text) else text
 
 
 def key(text: str) -> str:
@@ -29,51 +38,29 @@ def key(text: str) -> str:
     return exact_key(text).casefold()
 
 
-def class_key(cell: str) -> object:
-    """Return what is compared in a label: its value if it is a number, and else its key."""
-    number = parse(cell)
-    return key(cell) if number is None else number
-
-
 def name_key(name: str) -> str:
     """Return what is compared in a column's name: "Bill length" is "bill_length"."""
     return key(name.replace("_", " "))
 
 
-def categories(
-    cells: Cells, case: str | None, notes: list[str], known: Sequence[str] = ()
-) -> dict[str, str]:
-    """Return one spelling for each cell: a known one if it matches, or else the commonest."""
-    key_of = exact_key if case == "keep" else key
-    groups: dict[str, list[str]] = {}
-    for cell, text in cells.texts.items():
-        groups.setdefault(key_of(text), []).append(cell)
-    settled = {key_of(spelling): spelling for spelling in known}
-
-    meaning, merged = {}, []
-    for common, members in groups.items():
-        uses: Counter[str] = Counter()
-        for cell in members:
-            uses[tidy(cell)] += cells.counts[cell]
-        chosen = settled.get(common) or max(sorted(uses), key=uses.__getitem__)
-        others = sorted(uses.keys() - {chosen})
-        # In grades, units and genotypes (a and A; AA, Aa and aa) the case is the meaning.
-        if case is None and others and re.fullmatch(r"\w|(?:(\w)\1)+", common):
-            for cell in members:
-                if exact_key(cell) != exact_key(chosen):
-                    raise cells.error(
-                        cell,
-                        f"differs from {chosen!r} only in case; pass --case keep if they are "
-                        "different things, or --case ignore if they are the same",
-                    )
-        merged += [f"{other!r} as {chosen!r}" for other in others]
-        meaning.update(dict.fromkeys(members, chosen))
-    if merged:
-        notes.append(f"in {cells.name!r}, read {some(merged)}")
-    return meaning
+def as_number(spelling: str) -> float | None:
+    """Return the number that prints as exactly this spelling, so that nothing is lost."""
+    for kind in (int, float) if spelling[-1:].isdigit() and len(spelling) < 102 else ():
+        try:
+            if str(kind(spelling)) == spelling:
+                return kind(spelling)
+        except ValueError:
+            continue
+    return None
 
 
-def some(items: Sequence[str], most: int = 5) -> str:
+def some(items: Iterable[str], most: int = 5) -> str:
     """List the first few items, and count the others."""
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + more
+    listed: Sequence[str] = list(items)
+    more = f" and {len(listed) - most:,} more" if len(listed) > most else ""
+    return ", ".join(listed[:most]) + more
+
+
+def count(number: int, noun: str) -> str:
+    """Return "1 row" or "2 rows"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,58 +1,82 @@
-"""From a path to a Dataset."""
+"""From a path to a Dataset. A first file's schema is worked out on the way."""
 
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
+from purenb.reading import kinds, strays
 from purenb.reading.arff import is_arff, read_arff
-from purenb.reading.cells import Cells
-from purenb.reading.grid import Grid, check_width, choose_delimiter, count, split
-from purenb.reading.header import take_header
-from purenb.reading.kinds import Interpreter, check_label, kind_of
-from purenb.reading.names import distinct_names, find_columns, names_beside
-from purenb.reading.numbers import Numerals, file_mark
-from purenb.reading.options import MISSING, Options
-from purenb.reading.source import LimitError, excerpts, read_text
-from purenb.reading.spelling import class_key, key, some
+from purenb.reading.cells import Body, Progress
+from purenb.reading.expected import sketch
+from purenb.reading.grid import Grid, choose_delimiter, read_delimited
+from purenb.reading.header import Top, mend_r_header
+from purenb.reading.names import distinct_names, find_columns, places_of, position_of
+from purenb.reading.numbers import Numerals
+from purenb.reading.options import DELIMITERS, Choice, Choices, Options
+from purenb.reading.schema import Field, Schema
+from purenb.reading.source import read_text, refuse_foreign
+from purenb.reading.spelling import key, some
+from purenb.reading.values import ANY_UNIT, apply, declared_values
 from purenb.tables.column import Column
 from purenb.tables.dataset import Dataset
-from purenb.terms import DataError, Label
+from purenb.tables.text import ENOUGH
+from purenb.terms import DataError, Kind, Label, require
 
 SPAMBASE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "spambase.data")
-TOTALS = ("total", "totals", "grand total", "sum")
-
-
-@dataclass(frozen=True)
-class Table:
-    """A dataset, and how it was read from its file, so that another file can be read to match."""
-
-    data: Dataset
-    path: str
-    options: Options
-    names: list[str]  # of all the file's columns
-    has_header: bool
-    label: int
-    units: dict[int, str]  # for each column that became a feature, in order
-    delimiter: str
-    mark: str | None
+KINDS: dict[str, Kind] = {"number": "number", "category": "category", "words": "words"}
+ASKED = {"drop": "", "numeric": "number", "categorical": "category", "text": "words"}
 
 
 def read_table(
-    path: str | os.PathLike[str], *, like: str | os.PathLike[str] | None = None, **options: Any
+    path: str | os.PathLike[str],
+    *,
+    like: str | os.PathLike[str] | None = None,
+    label: Choice | None = None,
+    positive: Label = None,
+    drop: Choices = (),
+    numeric: Choices = (),
+    categorical: Choices = (),
+    text: Choices = (),
+    delimiter: str | None = None,
+    decimal: str | None = None,
+    encoding: str = "utf-8",
+    header: bool | None = None,
+    missing: str | Collection[str | float] | None = None,
+    case: str | None = None,
+    tokens: str = "words",
+    progress: Progress | None = None,
 ) -> Dataset:
     """Read a CSV, TSV, space-separated or ARFF file. The result's `notes` say what was assumed.
 
-    The keywords are the command's options: label, positive, drop, numeric, categorical, text,
-    delimiter, decimal, encoding, header, missing and case. For a file of test rows, `like` is the
-    training file, which then decides the columns' kinds and the categories' spellings.
+    The keywords are the command's options. For a file of test rows, `like` is the training file,
+    which then decides the columns' kinds and the categories' spellings. On a long file, `progress`
+    is called now and then with the share that has been read.
     """
+    words = missing.split(",") if isinstance(missing, str) else missing
+    markers = None if words is None else tuple(str(word).strip() for word in words)
+    delimiter = DELIMITERS.get(delimiter or "", delimiter)
+    stated = None if header is None else bool(header)
+    options = Options(delimiter, decimal, encoding, stated, markers, case, tokens)
+    chosen = {"drop": drop, "numeric": numeric, "categorical": categorical, "text": text}
+
+    grid, options, label = open_first(os.fspath(path if like is None else like), options, label)
+    body, at, asked = read_body(grid, options, label, chosen, progress)
+    schema, numerals = work_out_schema(body, options, at, asked)
+    columns, schema = apply(schema, body, {j: j for j in [*schema.features, at]}, True, numerals)
+    classes = columns.pop(at)
+    require(
+        len(classes.values) > 1,
+        f"{grid.path}: the label column, {classes.name!r}, has only one class, "
+        f"{classes.values[0]!r}; add rows of another class, or choose a column with --label",
+    )
+    positive = positive_of(classes, positive)
     if like is None:
-        return load(os.fspath(path), Options(**options)).data
+        return Dataset.of(list(columns.values()), classes, positive, tuple(grid.notes), schema)
     from purenb.reading.matching import read_like
 
-    return read_like(load(os.fspath(like), Options(**options)), os.fspath(path), labelled=True)
+    return read_like(schema, os.fspath(path), labelled=True, positive=positive, progress=progress)
 
 
 def load_spambase() -> Dataset:
@@ -63,174 +87,135 @@ def load_spambase() -> Dataset:
     return read_table(SPAMBASE)
 
 
-def load(path: str, options: Options) -> Table:
-    """Read a labelled table."""
+def open_first(
+    path: str, options: Options, label: Choice | None
+) -> tuple[Grid, Options, Choice | None]:
+    """Return the grid with its top taken off, and the options and label as the file amends them."""
     text = read_text(path, options.encoding)
+    refuse_foreign(path, text)
     if is_arff(text):
-        # The file lists its categories, so there a and A differ, and NA may be one of them.
-        missing = "?" if options.missing is MISSING else options.missing
-        options = replace(options, case=options.case or "keep", missing=missing)
-    if len(text) > 1_000_000:
-        # A limit that excerpts already break is refused before the slow part.
-        try:
-            labelled_columns(grid_of(path, excerpts(text), options), options)
-        except LimitError:
-            raise
-        except DataError:
-            pass  # Excerpts have the wrong line numbers, so the whole file gets to say this.
-    grid = grid_of(path, text, options)
-    del text
-    return interpret(grid, options)
-
-
-def grid_of(path: str, text: str, options: Options) -> Grid:
-    """Return the rows of data, all of one width, with the header and titles taken off."""
-    if is_arff(text):
-        grid = read_arff(path, text)
+        # The file lists its categories, so there a and A differ.
+        grid, options = read_arff(path, text), replace(options, case=options.case or "keep")
     else:
-        grid = split(path, text, options.delimiter or choose_delimiter(text)[0])
-        grid.keep([i for i, row in enumerate(grid.rows) if any(map(str.strip, row))])
-    check_width(grid)
-    if grid.width < 2:
-        raise DataError(
-            f"{path} has one column, so there are no features beside the label; if its cells are "
-            "separated by something unusual, pass --delimiter"
-        )
-    if not grid.names:
-        take_header(grid, options)
-    check_rows(grid)
-    return grid
+        grid = read_delimited(path, text, options.delimiter or choose_delimiter(text))
+    require(
+        grid.width > 1,
+        f"{path} has one column, so there are no features beside the label; if its cells are "
+        "separated by something unusual, pass --delimiter",
+    )
+    if grid.is_arff:
+        return grid, options, label
+
+    if options.header is not False:
+        mend_r_header(grid)
+    at, named = min(position_of(label) or grid.width, grid.width) - 1, []
+    # A label that is given by name shows which column to judge by.
+    for index, row in enumerate(grid.rows[:50] if label and not position_of(label) else ()):
+        if grid.fits(row) and (j := places_of([str(label)], row[: grid.width])[0]) is not None:
+            at, named = j, [index]
+            break
+    top = Top(grid, sketch(grid, at, options.blanks), at, True, "pass --header or --no-header")
+    top.take_header(options.header, named)
+    if not grid.names and os.path.isfile(beside := os.path.splitext(path)[0] + ".names"):
+        from purenb.reading.c45 import read_names
+
+        target = read_names(grid, beside, at)
+        label = target + 1 if label is None and target is not None else label
+    return grid, options, label
 
 
-def check_rows(grid: Grid) -> None:
-    """Refuse a grid that has no rows left, or a ragged one."""
-    check_width(grid)
-    for index, row in enumerate(grid.rows):
-        if not grid.fits(row):
-            raise grid.ragged(index)
-
-
-def drop_unlabelled(grid: Grid, label: int, options: Options) -> None:
-    """Leave out, and note, the rows that have no label, and a last row of totals."""
-    j, first = next(((j, c) for j, c in enumerate(grid.rows[-1]) if c.strip()), (0, ""))
-    *others, last = grid.rows
-    if key(first).rstrip(":") in TOTALS and all(
-        row[j] != first and row[label] != last[label] for row in others
-    ):
-        grid.notes.append(f"left out the row of totals on line {grid.lines[-1]}")
-        grid.keep(range(len(grid.rows) - 1))
-    blanks = options.blanks | {class_key(word) for word in options.blanks if word[-1:].isdigit()}
-    absent = {
-        cell
-        for cell in {row[label] for row in grid.rows}
-        if cell.strip() in blanks or (cell.strip()[-1].isdigit() and class_key(cell) in blanks)
-    }
-    if absent:
-        unlabelled = [line for line, row in zip(grid.lines, grid.rows) if row[label] in absent]
-        lines = some([str(line) for line in unlabelled], 3)
-        grid.notes.append(f"left out {count(len(unlabelled), 'row')} with no label (line {lines})")
-        grid.keep([i for i, row in enumerate(grid.rows) if row[label] not in absent])
-    if not grid.rows:
-        raise DataError(f"{grid.path}: no row has a label in column {label + 1}; check --label")
-
-
-def columns_of(grid: Grid, names: list[str], options: Options) -> list[Cells]:
-    """Turn the grid on its side, and let go of its rows."""
-    blanks = options.blanks
-    columns = [Cells(grid.path, n, c, grid.lines, blanks) for n, c in zip(names, zip(*grid.rows))]
-    grid.rows = []
-    return columns
-
-
-def labelled_columns(grid: Grid, options: Options) -> tuple[list[Cells], int, dict[int, str]]:
-    """Return the columns, which of them is the label, and the kinds that the options ask for."""
-    names = distinct_names(grid.names or names_beside(grid, options.label), grid.width)
-    choice = grid.width if options.label is None else options.label
-    label, *more = find_columns(choice, names, "label", grid.path)
-    if more:
-        raise DataError(f"--label takes one column, not {options.label!r}")
+def read_body(
+    grid: Grid,
+    options: Options,
+    label: Choice | None,
+    chosen: Mapping[str, Choices],
+    progress: Progress | None,
+) -> tuple[Body, int, dict[int, str]]:
+    """Return the examples as columns, the label's index, and the option that names each column."""
+    names = distinct_names(grid.names, grid.span)
+    listed = names[: grid.width]
+    at, *more = find_columns(grid.width if label is None else label, listed, "label", grid.path)
+    require(not more, f"--label takes one column, not {label!r}")
     asked: dict[int, str] = {}
-    for kind in ("drop", "numeric", "categorical", "text"):
-        for j in find_columns(getattr(options, kind), names, kind, grid.path):
-            if asked.setdefault(j, kind) != kind:
-                raise DataError(f"{names[j]!r} is in both --{asked[j]} and --{kind}; choose one")
-            if j == label and kind != "categorical":
-                raise DataError(f"--{kind} names the label, {names[j]!r}; choose another --label")
+    for option, choices in chosen.items():
+        for j in find_columns(choices, names, option, grid.path):
+            if asked.setdefault(j, option) != option:
+                raise DataError(f"{names[j]!r} is in both --{asked[j]} and --{option}; choose one")
+            if j == at and option != "categorical":
+                raise DataError(f"--{option} names the label, {names[j]!r}; choose another --label")
 
-    rows = len(grid.rows)
-    drop_unlabelled(grid, label, options)
-    if options.label is None and 2 * len(grid.rows) < rows:
-        raise DataError(
-            f"{grid.path}: the last column, {names[label]!r}, is mostly empty; choose the column "
-            "to predict with --label"
-        )
-    columns = columns_of(grid, names, options)
-    insisted = "categorical" in (asked.get(label), grid.declared.get(label))
-    check_label(Numerals(columns[label]), columns[:label] + columns[label + 1 :], insisted)
-    return columns, label, asked
+    body = Body(grid, names, options)
+    columns, classes = body.columns, body.columns[at]
+    body.fill(progress, lambda: kinds.check_class_limit(classes, columns))
+    while len(columns) > max([grid.width, *(j + 1 for j in asked)]) and not columns[-1].filled:
+        columns.pop()
+    require(
+        label is not None or 2 * columns[-1].filled >= len(body.lines),
+        f"{grid.path}: the last column, {columns[-1].name!r}, is mostly empty; choose the column "
+        "to predict with --label",
+    )
+    strays.drop_strays(body, classes)
+    if at not in asked and not isinstance(grid.declared.get(at), list):
+        kinds.check_label(classes, columns)
+    return body, at, asked
 
 
-def interpret(grid: Grid, options: Options) -> Table:
-    """Decide what each column is, and read it as that."""
-    columns, label_at, asked = labelled_columns(grid, options)
-    numerals = {j: Numerals(cells) for j, cells in enumerate(columns) if asked.get(j) != "drop"}
-    mark = file_mark(numerals.values(), grid.delimiter)
-    reader = Interpreter(options, mark, grid.notes)
-    label = reader.categories(numerals.pop(label_at))
-    if len(label.values) < 2:
-        raise DataError(
-            f"{grid.path}: the label column, {label.name!r}, has only one class, "
-            f"{label.values[0]!r}; add rows of another class, or choose a column with --label"
-        )
+def work_out_schema(
+    body: Body, options: Options, label: int, asked: Mapping[int, str]
+) -> tuple[Schema, dict[int, Numerals]]:
+    """Decide each column's kind: as the options say, or else the file, or else as it looks."""
+    grid, found, numerals = body.grid, [], {}
+    for j, cells in enumerate(body.columns):
+        declared = grid.declared.get(j)
+        kind = "category" if j == label or isinstance(declared, list) else declared
+        kind = ASKED[asked[j]] if j in asked else kind if cells.filled else "empty"
+        if kind in (None, "number"):
+            numerals[j] = Numerals(cells.texts)
+        if kind is None:
+            kind = kinds.guess(cells, numerals[j], grid.header_over(j))
+            if kind == "category" and kinds.number_share(cells, numerals[j]) > 0.5:
+                stray = numerals[j].strays[0][:30]
+                grid.notes.append(f"{cells.name!r} is categories, because of {stray!r}")
+        found.append(kind)
+    if sum(kind in KINDS for kind in found) == 1 and len(body.lines) < ENOUGH:
+        # In a small exercise, a lone feature of 1, 2, 3, ... is meant as a measurement.
+        found = ["number" if kind == "row numbers" else kind for kind in found]
 
-    features: list[Column] = []
-    units, left_out = {}, []
-    for j, each in numerals.items():
-        if j in asked:
-            found: Column | str = reader.column(each, asked[j])
-        else:
-            found = reader.guess(each, grid.declared.get(j))
-        if isinstance(found, str):
-            left_out.append(f"{each.cells.name!r} ({found})")
-        else:
-            features.append(found)
-            units[j] = each.unit
-    if not features:
-        raise DataError(
-            f"{grid.path} has no features left to learn from"
-            + (f" without {some(left_out)}; keep one with" if left_out else "; check --drop,")
-            + " --numeric, --categorical or --text"
-        )
+    fields = []
+    for j, (cells, kind) in enumerate(zip(body.columns, found)):
+        listed = declared_values(grid, j, cells) if kind == "category" else ()
+        unit = ANY_UNIT if kind == "number" else ""
+        fields.append(Field(cells.name, KINDS.get(kind), unit, (), listed, listed))
+    schema = Schema(
+        tuple(fields),
+        label,
+        bool(grid.header) and bool(grid.names) or grid.is_arff,
+        grid.delimiter,
+        None,
+        options,
+    )
+    left_out = [f"{f.name!r} ({why})" for f, why in zip(fields, found) if why and not f.kind]
+    require(
+        schema.features,
+        f"{grid.path} has no features left to learn from"
+        + (f" without {some(left_out)}; keep one with" if left_out else "; check --drop,")
+        + " --numeric, --categorical or --text",
+    )
     if left_out:
         grid.notes.append(f"left out {some(left_out, 20)}")
-    if texts := [repr(column.name) for column in features if kind_of(column) == "text"]:
+    if texts := [repr(field.name) for field in fields if field.kind == "words"]:
         grid.notes.append(f"read {some(texts)} word by word")
-    if missing := sum(len(columns[j].cells) - columns[j].filled for j in units):
-        grid.notes.append(f"{count(missing, 'cell')} missing")
-
-    positive = positive_of(label, options.positive)
-    data = Dataset.of(features, label, positive, grid.notes)
-    names = [cells.name for cells in columns]
-    return Table(
-        data,
-        grid.path,
-        options,
-        names,
-        bool(grid.names),
-        label_at,
-        units,
-        grid.delimiter,
-        mark,
-    )
+    return schema, numerals
 
 
 def positive_of(label: Column, wanted: Label) -> Label:
-    """Return the class that --positive means."""
-    if wanted is None:
-        return None
-    for same in (str, class_key):
+    """Return the class that --positive means, if it is given."""
+    for same in (str, key) if wanted is not None else ():
         for value in label.values:
             if same(str(value)) == same(str(wanted)):
                 return value
-    classes = some([repr(str(value)) for value in label.values], 12)
-    raise DataError(f"--positive: {label.name!r} has no class {wanted!r}; choose from {classes}")
+    classes = some((repr(str(value)) for value in label.values), 12)
+    require(
+        wanted is None, f"--positive: {label.name!r} has no class {wanted!r}; choose from {classes}"
+    )
+    return None

@@ -107,7 +107,7 @@ def test_a_second_file_that_does_not_match(command, save, second, words):
 def test_a_label_never_becomes_a_formula(predict):
     labels = ["=1+1", "@cmd", "+A1", "-A1", "-1", "+", "-"]
     first = ["x,y", *(f"c{i},{label}" for i, label in enumerate(labels))]
-    rows = predict(first, ["x", *(f"c{i}" for i in range(7))])
+    rows = predict(first, ["x", *(f"c{i}" for i in range(7))], "--categorical x")
     assert [row[0] for row in rows[1:]] == ["'=1+1", "'@cmd", "'+A1", "'-A1", "-1", "+", "-"]
 
 

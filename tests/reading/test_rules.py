@@ -21,6 +21,10 @@ def column(cells, delimiter=","):
     return lines([["x", "other", "y"], *rows], delimiter)
 
 
+def kind(data):
+    return data.columns[0].heading.kind
+
+
 def first_column(data):
     return [row[0] for row in data.rows]
 
@@ -81,8 +85,8 @@ def test_a_refusal_names_the_cause(save, content, options, words):
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path):
     with open(tmp_path / "big.csv", "wb") as file:
-        file.truncate(100 * 2**20 + 1)
-    with pytest.raises(DataError, match="100 MiB"):
+        file.truncate(256 * 2**20 + 1)
+    with pytest.raises(DataError, match="256 MiB"):
         read_table(tmp_path / "big.csv")
 
 
@@ -117,7 +121,7 @@ def test_nine_in_ten_makes_a_number_column(save):
         "5more",
         "2",
     ]
-    assert read_table(save(column([1] * 8 + ["x"]))).columns[0].heading.kind != "number"
+    assert kind(read_table(save(column([1] * 8 + ["x"])))) == "category"
     with pytest.raises(DataError, match="line 11"):
         read_table(save(column([1] * 9 + ["x"])))
 
@@ -158,11 +162,17 @@ def test_case_says_whether_letters_differ(save):
 @pytest.mark.parametrize(
     "cells, why",
     [
-        ([i * 7 % 20 + 100 for i in range(20)], "row numbers"),
+        ([i * 7 % 20 + 1 for i in range(20)], "row numbers"),
+        (range(100, 120), "row numbers"),
+        (range(1, 15), "row numbers"),
+        ([f"D{i}" for i in range(1, 6)], "mostly different cells"),
+        ([f"2026-01-0{i}" for i in range(1, 7)], "mostly different cells"),
+        ([i * 7 % 20 + 100 for i in range(20)], None),
+        ([f"D{i}" for i in range(1, 5)], None),
         ([f"id{i}" for i in range(20)], "mostly different cells"),
         ([f"Mon {i} Jan 2026 9 AM" for i in range(1, 21)], "mostly different cells"),
         ([""] * 4, "empty"),
-        (range(19), None),
+        (range(1, 6), None),
         (range(0, 60, 3), None),
         ([*range(20), 0], None),
     ],
@@ -174,9 +184,9 @@ def test_columns_that_are_left_out(save, cells, why):
 
 def test_options_override_the_kinds(save):
     name = save(column(range(20)))
-    assert read_table(name, numeric="x").columns[0].heading.kind == "number"
-    assert read_table(name, categorical=[1]).columns[0].heading.kind != "number"
-    assert read_table(name, text="other").columns[0].heading.kind == "words"
+    assert kind(read_table(name, numeric="x")) == "number"
+    assert kind(read_table(name, categorical=[1])) == "category"
+    assert kind(read_table(name, text="other")) == "words"
     assert len(read_table(name, label="X", categorical="x", drop="2").classes) == 20
 
 
@@ -187,7 +197,7 @@ def test_raw_messages_with_stray_quotes_keep_every_line(save, label, closed):
     texts[3], texts[9] = '"Oh no, he said', 'it was six feet"' if closed else '"Yes" or "no'
     rows = [["ham" if i % 3 else "spam", text][:: 3 - 2 * label] for i, text in enumerate(texts)]
     data = read_table(save(lines(rows, "\t")), label=label)
-    assert first_column(data) == texts and data.columns[0].heading.kind == "words"
+    assert first_column(data) == texts and kind(data) == "words"
 
 
 def test_a_quoted_cell_may_run_over_lines_and_be_long(save):
@@ -220,7 +230,7 @@ def test_which_first_lines_are_data(save, content, rows):
 @pytest.mark.parametrize("label", [1, "v1"])
 def test_a_header_may_leave_mostly_empty_columns_unnamed(save, label):
     rows = ["v1,v2,,,", "ham,hi,,,", "spam,win,,,", "ham,ok,,,", "spam,cash,,,", "ham,so,more,x,"]
-    data = read_table(save(rows), label=label)
+    data = read_table(save(rows), label=label, text=2)
     assert (len(data), data.classes) == (5, ("ham", "spam"))
 
 
@@ -241,7 +251,7 @@ def test_a_names_file_is_used_only_if_it_fits(save):
         "gull, tern. | classes",
         "wing: continuous.",
         "mass: continuous.",
-        "coast: north, south.",
+        "coast: north, south, south west.",
     ]
     save(["Title: Some sea birds.", *listed], "birds.names")
     assert read_table(name).features == ["wing", "mass", "coast"]
@@ -262,7 +272,7 @@ def test_arff_keeps_declared_categories_and_unescapes_text(save):
     rows = [r"1,a,'it\'s\nhere, now',0", '2,A,"so",1', "?,NA,x,1"]
     data = read_table(save([*head, "@attribute y {0,1}", "@data", *rows]))
     assert data.rows == [(1, "a", "it's here, now"), (2, "A", "so"), (None, "NA", "x")]
-    assert data.columns[0].heading.kind != "number"
+    assert kind(data) == "category"
 
 
 def test_another_encoding(save):

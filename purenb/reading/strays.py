@@ -1,0 +1,117 @@
+"""Rows that are no examples: a header met again, a row of totals, and rows with no label."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection
+
+from purenb.reading.cells import Body, Cells
+from purenb.reading.numbers import amount
+from purenb.reading.spelling import count, key, name_key, some
+from purenb.terms import DataError, require
+
+TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "sums"}
+AVERAGES = {"mean", "average", "avg"}
+STATISTICS = TOTALS | AVERAGES | {"min", "max", "median", "sd", "std", "stdev", "count"}
+
+
+def drop_strays(body: Body, label: Cells) -> None:
+    """Leave out, and note, every row that is no labelled example."""
+    drop_repeated_headers(body)
+    drop_unlabelled(body, label)
+    drop_summaries(body, label)
+    check_ends(body, label)
+
+
+def leave_out(body: Body, rows: Collection[int], why: str) -> None:
+    if rows:
+        lines = some((str(body.lines[i]) for i in sorted(rows)), 3)
+        body.grid.notes.append(f"left out {count(len(rows), 'row')} {why} (line {lines})")
+        body.drop(rows)
+
+
+def drop_repeated_headers(body: Body) -> None:
+    """Files that were joined have a header each."""
+    header = list(map(name_key, body.grid.header))
+    if len(header) < 2:
+        return
+    last, spelt = body.columns[len(header) - 1], {cell.strip().lower() for cell in body.grid.header}
+    rows = last.rows_with({text for text in last.texts if text.lower() in spelt})
+    for j, cells in enumerate(body.columns[: len(header)]):
+        if header[-1].isdecimal():
+            spelt = {body.grid.header[j].strip().lower()}
+        rows = [i for i in rows if cells.written[cells.codes[i]].lower() in spelt]
+    # A row of data can match too, where columns are named after their values.
+    if rows and any(c.counts[t] <= len(rows) for c, t in zip(body.columns, body.row(rows[0]))):
+        for i in rows:
+            require(
+                list(map(name_key, body.row(i)[: len(header)])) == header,
+                f"{body.grid.path}, line {body.lines[i]}: a second header, in another order; give "
+                "both parts of the file the same columns",
+            )
+        leave_out(body, rows, "repeating the header")
+
+
+def drop_summaries(body: Body, label: Cells, classes: Collection[str] = ()) -> None:
+    """A row of totals or means has a label that no other row has, and says so or adds up."""
+    end = len(body.lines)
+    lone = {text for text in label.texts if label.counts[text] == 1 and key(text) not in classes}
+    rows = []
+    for i in label.rows_with(lone):
+        named = first_word(body, i) in TOTALS and any(amount(c) is not None for c in body.row(i))
+        if named or i >= max(end - 6, 4) and adds_up(body, i, label):
+            rows.append(i)
+    if rows and rows[-1] >= end - 6:
+        rows += [i for i in range(rows[-1] + 1, end) if first_word(body, i) in STATISTICS]
+    # The sum of a label column may happen to be a class.
+    elif end > 10 and adds_up(body, end - 1, label):
+        rows.append(end - 1)
+    leave_out(body, rows, "of totals")
+
+
+def first_word(body: Body, i: int) -> str:
+    return key(next(filter(None, body.row(i)), "")).rstrip(":")
+
+
+def adds_up(body: Body, i: int, label: Cells) -> bool:
+    """Are the row's numbers the sums, or the means, of those above?"""
+    # A row near the middle of its table is no rarity, so means need a sign of being means.
+    fractional = (amount(label.written[label.codes[i]]) or 0) % 1 != 0
+    sums, means, found = True, fractional or first_word(body, i) in AVERAGES, 0
+    # Among three columns or more, the first may be an index.
+    for cells, text in list(zip(body.columns, body.row(i)))[len(body.columns) > 2 :]:
+        if (sums or means) and (number := amount(text)) is not None:
+            worth = list(map(amount, cells.written))
+            above = [x for code in cells.codes[:i] if (x := worth[code]) is not None] or [math.inf]
+            sums &= math.isclose(number, sum(above), rel_tol=1e-3)
+            means &= math.isclose(number, sum(above) / len(above), rel_tol=0.02, abs_tol=0.005)
+            found += number != 0
+    return (sums or means) and found > (1 if i >= 10 else 2)
+
+
+def check_ends(body: Body, label: Cells) -> None:
+    """Refuse a first or last row that shares no cell with any other, where the others all do."""
+    for i in (0, -1) if len(body.lines) >= 10 else ():
+        lone = label.counts[label.written[label.codes[i]]] == 1
+        for cells, text, usual in zip(body.columns, body.row(i), body.row(len(body.lines) // 2)):
+            if lone and text not in cells.blanks and cells is not label:
+                is_number = amount(text) is not None and amount(usual) is not None
+                lone = not is_number and cells.counts[text] == 1 == [*cells.counts.values()].count(
+                    1
+                )
+        require(
+            not lone or len(body.columns) < 3,
+            f"{label.path}, line {body.lines[i]} is like no other row, and would be a class of its "
+            "own; remove it if it is a title or a note, and move it to the middle if it is data",
+        )
+
+
+def drop_unlabelled(body: Body, label: Cells) -> None:
+    label.check_codes()
+    blanks = set(map(key, label.blanks))
+    # If -999 stands for a missing cell, so does -999.0.
+    absent = {t for t in label.written if t in label.blanks or t[-1].isdigit() and key(t) in blanks}
+    rows = label.rows_with(absent)
+    if len(rows) == len(body.lines):
+        raise DataError(f"{label.path}: no row has a label in {label.name!r}; check --label")
+    leave_out(body, rows, "with no label")
