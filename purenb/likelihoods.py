@@ -132,8 +132,8 @@ class Gaussian:
         >>> Gaussian().fit({0: 2, 3: 1}, overall={0: 2, 2: 1, 3: 1, 8: 1})
         Normal(mean=1.0, variance=3.0)
         """
-        # The curve peaks at the class's mean. A class with no cells borrows the column's.
-        centre = mean(own if size(own) >= 1 else overall)
+        # The curve peaks at the class's mean. If `own` is empty, `or` borrows the whole column.
+        centre = mean(own or overall)
         # Its width comes from the variance, which takes two cells. With fewer, borrow again.
         spread = variance(own if size(own) >= 2 else overall)
         # If a class's cells are all equal its variance is 0, and the formula would divide by it.

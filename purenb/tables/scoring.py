@@ -111,7 +111,8 @@ def answers(feature: Feature, values: Sequence[Cell]) -> list[Answers]:
             spread.append(line)
         return spread
     if feature.transform is not None:
-        values = list(map(feature.transform.apply, cast("Sequence[float]", values)))
+        scale = feature.transform.apply
+        values = [scale(value) for value in cast("Sequence[float]", values)]
     elif feature.heading.kind == "words":
         values = list(map(feature.prepare, values))
     return ask(feature.distributions, values)
@@ -136,7 +137,8 @@ def ask(distributions: Sequence[Distribution[V]], values: Sequence[V]) -> list[A
     known: Collection[V] | None = None
     for each in distributions:
         if len(values) < 20 or not isinstance(each, Frequencies):
-            found.append(list(map(each.log_prob, values)))
+            log_prob = each.log_prob
+            found.append([log_prob(value) for value in values])
             continue
         # Known values with equal counts have equal answers, and most counts are 0, 1 or 2.
         if each.known is not known:
