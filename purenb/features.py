@@ -125,21 +125,20 @@ def learn_text(column: ColumnCounts, classes: Classes, model: WordModel, least: 
         everything.setdefault(str(word), 0)
     # Rare words may be struck out, as if they had never been written.
     rare = rare_words(everything, [own.rows_with for own in by_class], least)
-    vocabulary = without(rare, everything)
-    # With no words, there is nothing to learn.
-    if not vocabulary:
+    # If no words are left, there is nothing to learn.
+    if len(rare) == len(everything):
         return silent_feature(column.heading, classes)
-    return feature(column.heading, None, fit_word_model(model, by_class, vocabulary))
+    return feature(column.heading, None, fit_word_model(model, by_class, everything, rare))
 
 
 def fit_word_model(
-    model: WordModel, by_class: Sequence[WordCounts], vocabulary: Tally[str]
+    model: WordModel, by_class: Sequence[WordCounts], everything: Tally[str], rare: set[str]
 ) -> list[WordScorer]:
     """Return one scorer for each class."""
+    vocabulary = without(rare, everything)
     scorers = []
     for own in by_class:
-        # Keep the class's counts of the vocabulary's words, and let the strategy fit them.
-        rare = own.uses.keys() - vocabulary.keys()
+        # Strike the rare words from the class's counts too, and let the strategy fit the rest.
         kept = WordCounts(without(rare, own.uses), without(rare, own.rows_with), own.messages)
         scorers.append(model.fit_words(kept, vocabulary))
     return scorers
@@ -167,7 +166,7 @@ def learn_count_columns(
 
     # The other three models share each class's total out among all the columns.
     rest = [column.heading for column in columns if column.heading.name not in features]
-    scorers = fit_word_model(model, by_class, without(rare, everything)) if rest else []
+    scorers = fit_word_model(model, by_class, everything, rare) if rest else []
     for heading in rest:
         # A bag's score is a sum over its words, so each column can add its own term.
         terms = [CountColumn(heading.name, scorer) for scorer in scorers]

@@ -141,9 +141,11 @@ def decide(scores: Scores, positive: int, lead: float = 0.0) -> int:
     # With more classes, the highest score wins. They all share Bayes' bottom line, so there is no
     # need to divide before we compare.
     good_enough = max(scores) - TIE
-    # If several tie, take the last of them.
-    winners = [c for c, score in enumerate(scores) if score >= good_enough]
-    return winners[-1]
+    # Search from the end, so that if several tie, the last of them wins.
+    winner = len(scores) - 1
+    while scores[winner] < good_enough:
+        winner -= 1
+    return winner
 
 
 def lead_for(threshold: float, classes: int) -> float:

@@ -34,10 +34,13 @@ def picker(positions: Sequence[int]) -> Picker:
     >>> picker([2, 0, 0])("abc")
     ('c', 'a', 'a')
     """
-    # itemgetter is the loop below, run in C, but it returns a tuple only for two or more positions.
+    # itemgetter loops in C, but it returns a tuple only for two or more positions.
     if len(positions) > 1:
         return cast(Picker, itemgetter(*positions))
-    return lambda items: tuple([items[position] for position in positions])
+    if positions:
+        [only] = positions
+        return lambda items: (items[only],)
+    return lambda items: ()
 
 
 def look_up(keys: Sequence[V], table: Mapping[V, W]) -> tuple[W, ...]:

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Sequence
-from itertools import repeat
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import reduce
 from operator import add, mul
 from typing import cast
 
@@ -20,12 +20,14 @@ from purenb.tables import matching
 from purenb.tables.column import Column, look_up, picker
 from purenb.tables.dataset import Dataset
 from purenb.tables.fitted import Fitted
+from purenb.tables.places import Places
 from purenb.tables.rows import Rows
 from purenb.tables.sheet import Sheet
 from purenb.terms import Cell, Heading, V
 from purenb.words import WordScorer, weighed
 
 FEW = 8  # rows; so few share too little to be worth arranging
+NARROW = 3  # columns
 MODEST = 50  # taking away a larger term than this, and adding it back, would cost digits
 
 Answers = Sequence[float]  # one class's log-likelihood of each of some values
@@ -56,20 +58,23 @@ def unlabelled(columns: Sequence[Column]) -> Dataset:
 
 
 def sheet_scores(model: Fitted, sheet: Sheet) -> Sequence[Scores]:
-    pairs = list(zip(model.features, sheet.columns))
-    plain = [(f, column) for f, column in pairs if column.heading.kind != "words"]
-    texts = [(f, column) for f, column in pairs if column.heading.kind == "words"]
-    by_column = [answers(feature, column.values) for feature, column in plain]
-    by_text = [message_answers(feature, column) for feature, column in texts]
+    """Work class by class, so that only one class's answers are held at a time."""
+    # Rows pick their answers out of a line, unless there are too few columns for that to pay.
+    wide = sum(column.heading.kind != "words" for column in sheet.columns) > NARROW
+    picked, added = [], []
+    for feature, column in zip(model.features, sheet.columns):
+        if wide and column.heading.kind != "words":
+            picked.append((column, column_answers(feature, column)))
+        else:
+            added.append((picker(column.codes), column_answers(feature, column)))
 
     totals = []
-    for c, prior in enumerate(model.log_priors):
-        sums: Iterable[float] = repeat(prior, len(sheet))
-        if plain:
-            sums = row_sums(prior, [own[c] for own in by_column], [p[1] for p in plain], sheet)
-        for own, (_, column) in zip(by_text, texts):
-            sums = map(add, sums, picker(column.codes)(own[c]))
-        totals.append(list(sums))
+    for prior in model.log_priors:
+        parts: list[Iterable[float]] = [spread(next(own)) for spread, own in added]
+        if picked:
+            parts.append(row_sums([(column, next(own)) for column, own in picked], sheet.places))
+        sums = reduce(lambda first, second: map(add, first, second), parts)
+        totals.append([prior + total for total in sums])
     rows = list(zip(*totals))
     # Nearly always every score is an ordinary number, and no row needs a second look.
     if math.isfinite(sum(map(sum, totals))):
@@ -77,12 +82,10 @@ def sheet_scores(model: Fitted, sheet: Sheet) -> Sequence[Scores]:
     return [usable(row, model.log_priors) for row in rows]
 
 
-def row_sums(
-    prior: float, by_column: Sequence[Answers], columns: Sequence[Column], sheet: Sheet
-) -> list[float]:
+def row_sums(columns: Sequence[tuple[Column, Answers]], places: Places) -> list[float]:
     """Return one class's total for each row, given its answer for each value of each column."""
-    line, start, apart = [0.0], prior, []
-    for own, usual, column in zip(by_column, sheet.places.usual, columns):
+    line, start, apart = [0.0], 0.0, []
+    for (column, own), usual in zip(columns, places.usual):
         if usual is not None and abs(base := own[usual]) < MODEST:
             # Every row gets the usual value's answer, and one with another value the difference.
             start += base
@@ -91,31 +94,30 @@ def row_sums(
             line += own
             if usual is not None:
                 apart.append((column.codes, usual, own[usual]))
-    sums = [start + sum(pick(line)) for pick in sheet.places.pickers]
+    sums = [sum(pick(line), start) for pick in places.pickers]
     for codes, usual, base in apart:
         sums = [total + base if code == usual else total for total, code in zip(sums, codes)]
     return sums
 
 
-def answers(feature: Feature, values: Sequence[Cell]) -> list[Answers]:
-    """Return each class's log-likelihood of each value. Numbers are sorted, and None is last."""
+def answers(feature: Feature, values: Sequence[Cell]) -> Iterator[Answers]:
+    """Yield each class's log-likelihood of each value. Numbers are sorted, and None is last."""
     if values and values[-1] is None:
-        return [[*own, 0.0] for own in answers(feature, values[:-1])]
-    if isinstance(feature.transform, Buckets):
+        yield from ([*own, 0.0] for own in answers(feature, values[:-1]))
+    elif isinstance(feature.transform, Buckets):
         buckets, sizes = runs(feature.transform, cast("Sequence[float]", values))
-        spread: list[Answers] = []
         for own in ask(feature.distributions, buckets):
             line: list[float] = []
             for answer, size in zip(own, sizes):
                 line += [answer] * size
-            spread.append(line)
-        return spread
-    if feature.transform is not None:
+            yield line
+    elif feature.transform is not None:
         scale = feature.transform.apply
-        values = [scale(value) for value in cast("Sequence[float]", values)]
+        yield from ask(feature.distributions, [scale(x) for x in cast("Sequence[float]", values)])
     elif feature.heading.kind == "words":
-        values = list(map(feature.prepare, values))
-    return ask(feature.distributions, values)
+        yield from ask(feature.distributions, list(map(feature.prepare, values)))
+    else:
+        yield from ask(feature.distributions, values)
 
 
 def runs(buckets: Buckets, values: Sequence[float]) -> tuple[list[Cell], list[int]]:
@@ -131,14 +133,13 @@ def runs(buckets: Buckets, values: Sequence[float]) -> tuple[list[Cell], list[in
     return found, sizes
 
 
-def ask(distributions: Sequence[Distribution[V]], values: Sequence[V]) -> list[Answers]:
-    """Return each distribution's log_prob of each value."""
-    found: list[Answers] = []
+def ask(distributions: Sequence[Distribution[V]], values: Sequence[V]) -> Iterator[Answers]:
+    """Yield each distribution's log_prob of each value."""
     known: Collection[V] | None = None
     for each in distributions:
+        log_prob = each.log_prob
         if len(values) < 20 or not isinstance(each, Frequencies):
-            log_prob = each.log_prob
-            found.append([log_prob(value) for value in values])
+            yield [log_prob(value) for value in values]
             continue
         # Known values with equal counts have equal answers, and most counts are 0, 1 or 2.
         if each.known is not known:
@@ -146,27 +147,26 @@ def ask(distributions: Sequence[Distribution[V]], values: Sequence[V]) -> list[A
             defaults = [0 if value in known else -1 for value in values]
         counts = list(map(each.own.get, values, defaults))
         example = dict(zip(counts, values))
-        found.append(look_up(counts, {n: each.log_prob(value) for n, value in example.items()}))
-    return found
+        yield look_up(counts, {count: log_prob(value) for count, value in example.items()})
 
 
-def message_answers(feature: Feature, column: Column) -> list[Answers]:
-    """Return each class's log-likelihood of each distinct message, asking once about each word."""
+def message_answers(feature: Feature, column: Column) -> Iterator[Answers]:
+    """Yield each class's log-likelihood of each distinct message, asking once about each word."""
     scorers = [each for each in feature.distributions if isinstance(each, WordScorer)]
     if not scorers or any(scorer.always for scorer in scorers):
-        return answers(feature, column.values)
-    bags, found = column.bags, list[Answers]()
-    for scorer, line in zip(scorers, ask([each.word for each in scorers], bags.vocabulary)):
-        if scorer.once:
-            sums = [sum(pick(line)) for pick in bags.once_each]
-        else:
-            sums = [
-                sum(pick(line) if times is None else map(mul, times, pick(line)))
-                for pick, times in zip(bags.pickers, bags.times)
-            ]
-        own = [weighed(scorer.empty + total, scorer.weight) for total in sums]
-        found.append(own + [0.0] * (len(column.values) - len(own)))
-    return found
+        yield from answers(feature, column.values)
+        return
+    bags, once = column.bags, scorers[0].once
+    by_word = list(zip(*ask([each.word for each in scorers], bags.vocabulary)))
+    by_message, nothing = [], [0.0] * len(scorers)
+    for pick, times in zip(bags.once_each if once else bags.pickers, bags.times):
+        by_class: Iterable[Iterable[float]] = zip(*pick(by_word))
+        if times and not once:
+            by_class = [map(mul, times, terms) for terms in by_class]
+        by_message.append(list(map(sum, by_class)) or nothing)
+    for c, scorer in enumerate(scorers):
+        own = [weighed(scorer.empty + sums[c], scorer.weight) for sums in by_message]
+        yield own + [0.0] * (len(column.values) - len(own))
 
 
 def evidence(model: Fitted, rows: Rows) -> list[list[Sequence[float]]]:
@@ -182,8 +182,8 @@ def evidence(model: Fitted, rows: Rows) -> list[list[Sequence[float]]]:
     return [list(zip(*own)) for own in zip(*by_feature)]
 
 
-def column_answers(feature: Feature, column: Column) -> list[Answers]:
-    """Return each class's log-likelihood of each distinct value of a column of any kind."""
+def column_answers(feature: Feature, column: Column) -> Iterator[Answers]:
+    """Yield each class's log-likelihood of each distinct value of a column of any kind."""
     if column.heading.kind == "words":
         return message_answers(feature, column)
     return answers(feature, column.values)

@@ -70,6 +70,7 @@ def test_a_dataset_and_its_plain_rows_score_alike(recipe, table):
     model = recipe.fit(data)
     assert model.scores(data) == model.scores(table[0])
     assert model.scores(data.take([2])) == model.scores([table[0][2]])
+    assert model.scores(data)[2] == approx(tuple(model.score_row(data.rows[2])))
 
 
 @given(recipes, tables())

@@ -55,6 +55,7 @@ def test_a_long_table_that_is_mostly_one_value_scores_as_its_rows_do(recipe):
             generator.choice([0, 0, 0, 0, None, generator.randrange(40)]),
             7 if label == "c" else generator.choice([0, 0, 0, 1]),  # 0 is impossible in c
             generator.choice(["red", "red", "red", None, "blue"]),
+            generator.choice([0.5, 0.5, generator.random()]),
         ]
         for label in labels
     ]
