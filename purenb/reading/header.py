@@ -7,7 +7,6 @@ cell is usual in it. Where the votes are split, the reader asks.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import dropwhile, pairwise
 
 from purenb.reading.expected import Expected, Vote, lower_rows
@@ -18,15 +17,17 @@ from purenb.reading.spelling import count
 from purenb.terms import DataError, require
 
 
-@dataclass
 class Top:
-    """The first rows of a grid, and what their columns should hold."""
+    """The first rows of a grid, and what their columns should hold.
 
-    grid: Grid
-    expected: Sequence[Expected]
-    label: int | None  # None if the file lacks that column
-    is_first: bool
-    remedy: str  # for a line that could be a header or a row
+    `label` is None if the file lacks that column. `remedy` is for a line that could be either.
+    """
+
+    def __init__(
+        self, grid: Grid, expected: list[Expected], label: int | None, is_first: bool, remedy: str
+    ) -> None:
+        self.grid, self.expected, self.label = grid, expected, label
+        self.is_first, self.remedy, self.lower = is_first, remedy, lower_rows(grid)
 
     def votes(self, row: Row) -> list[Vote]:
         return [column.vote(cell) for column, cell in zip(self.expected, row)]
@@ -72,9 +73,6 @@ class Top:
         usual = max(uses[len(uses) // 2], min(2, self.grid.width))
         return self.grid.fits(self.grid.rows[index]) and 2 * used(self.grid.rows[index]) > usual
 
-    def __post_init__(self) -> None:
-        self.lower = lower_rows(self.grid)
-
     def is_data(self, index: int) -> bool:
         """Has the row anything of a row of data?"""
         row = self.grid.rows[index]
@@ -97,7 +95,10 @@ class Top:
     def is_numbering(self, row: Row) -> bool:
         """Is this pandas' 0,1,2,...? In a table of small whole numbers it may well be data."""
         cells = list(dropwhile(names_an_identifier, map(str.strip, row)))
-        indexed = len(cells) < len(row)
+        # Under a blank name stands an index, unless the cell is only missing from a row.
+        is_spare = self.is_first or not self.expected[0].field.kind
+        differ = len({other[0] for other in self.lower}) == len(self.lower)
+        indexed = len(cells) < len(row) and is_spare and differ
         firsts = (0, 1) if self.is_first else (0,)
         if all(cells != [str(j + first) for j in range(len(cells))] for first in firsts):
             return False
@@ -109,25 +110,25 @@ class Top:
 
     def is_header(self, index: int) -> bool | None:
         """Is the row a header? None if it could be either."""
-        row = self.grid.rows[index]
+        row, is_small = self.grid.rows[index], len(self.grid.rows) < 10
         votes = self.votes(row)
         label = "" if self.label is None else votes[self.label]
         is_new = label in ("odd", "word")
         numeric = [j for j, c in enumerate(self.expected) if c.field.kind == "number"]
         numbers = {j: amount(row[j]) or 0 for j in numeric if votes[j] in ("usual", "far")}
-        # Columns that are named by numbers, such as years or questions, count upwards. So may a
-        # row of a small table of counts.
+        # Columns that are named by numbers, such as years or questions, count upwards.
         counting = all(a < b and a % 1 == b % 1 == 0 for a, b in pairwise(numbers.values()))
-        doubt = len(self.grid.rows) < 10 and "far" not in votes and "word" not in votes
-        if is_new and counting and len(numbers) > 1 and self.is_first:
-            if doubt and not any(map(names_a_column, row)):
+        if self.is_first and is_new and counting and len(numbers) > 1:
+            # So may a row of a small table of counts.
+            if is_small and not {"far", "word"} & set(votes) and not any(map(names_a_column, row)):
                 return None
             votes = ["far" if j in numbers else vote for j, vote in enumerate(votes)]
         usual, odd = votes.count("usual"), votes.count("odd")
 
+        # A word over numbers is a name, unless the rest of the line is data: then it is a slip.
         if words := [cell.strip() for cell, vote in zip(row, votes) if vote == "word"]:
             is_name = any(map(str.isalpha, words[0])) and not words[0][0].isdigit()
-            allowed = len(words) if is_new and len(self.grid.rows) >= 10 else label == "usual"
+            allowed = len(words) if is_new and not is_small else label == "usual"
             if usual <= allowed and (is_new or is_name and not numbers):
                 return True
             require(
@@ -137,17 +138,18 @@ class Top:
                 "pass --header",
             )
             return False
+        # The rows of a second file may well bring new categories, but seldom nothing else.
         if not self.is_first:
-            # New rows may well bring new categories, but seldom nothing else.
             kinds = {c.field.kind for c, vote in zip(self.expected, votes) if vote == "odd"}
             if usual or numbers or odd < 2 and "words" not in kinds:
                 return False
             return True if is_new and odd > 2 else None
+        # With nothing odd, only a row that counts up to no known class, or a copied one, is unsure.
         if not odd:
             is_class = self.label is not None and self.expected[self.label].knows(row[self.label])
             doubt = counting and len(numbers) > 2 + bool(usual) and not is_class
             return None if doubt or not numbers and self.is_only_copied(row) else False
-        # The label and the numbers count double.
+        # Otherwise it takes a clear majority. A new label and a usual number each count double.
         if usual + sum(votes[j] == "usual" for j in numbers if j != self.label) > odd + is_new:
             return False
         is_named = is_new and any(names_a_column(c) or c.endswith("?") for c in row)
@@ -158,9 +160,8 @@ class Top:
         others = [other for other in self.grid.rows if other != row]
         copies = len(self.grid.rows) - len(others)
         if copies > 1 and len(others) >= 8 * copies and max(map(len, row)) < 30:
-            self.remedy = (
-                f"line {self.grid.lines[self.grid.rows.index(row, 1)]} repeats it; {self.remedy}"
-            )
+            line = self.grid.lines[self.grid.rows.index(row, self.grid.rows.index(row) + 1)]
+            self.remedy = f"line {line} repeats it; {self.remedy}"
             return not any(a == b for other in others for a, b in zip(other, row) if b)
         return False
 

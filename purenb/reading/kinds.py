@@ -15,14 +15,18 @@ from purenb.terms import DataError
 MAX_CLASSES = 1_000
 
 
+def identifies(cells: Cells, name: str | None) -> bool:
+    """Are these mostly different cells, under a name that says that they only tell rows apart?"""
+    if name is None or not names_an_identifier(name) or 10 * cells.filled <= len(cells.codes):
+        return False
+    return len(cells.texts) == cells.filled or 2 * len(cells.texts) >= max(cells.filled, 6)
+
+
 def guess(cells: Cells, numerals: Numerals, name: str | None) -> str:
     """Return the column's kind, or the reason to leave it out. `name` is the header's, if any."""
     texts, filled = cells.texts, cells.filled
-    if not filled or name == "" and 10 * filled <= len(cells.codes):
-        return "nearly empty" if filled else "empty"
-    differ = len(texts) == filled or 2 * len(texts) >= max(filled, 6)
-    if differ and name is not None and names_an_identifier(name):
-        return "identifiers"
+    if name == "" and 10 * filled <= len(cells.codes):
+        return "nearly empty"
     if holds_numbers(cells, numerals):
         return "row numbers" if are_row_numbers(cells, numerals, name is not None) else "number"
     if looks_like_text({text: cells.counts[text] for text in texts}):

@@ -4,23 +4,32 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 from purenb.reading import strays
 from purenb.reading.arff import is_arff, read_arff
 from purenb.reading.cells import Body, Progress
 from purenb.reading.expected import Expected, lower_rows
-from purenb.reading.grid import UNSPLIT, Grid, choose_delimiter, first_lines, read_delimited, reader
+from purenb.reading.grid import (
+    UNSPLIT,
+    Grid,
+    Row,
+    choose_delimiter,
+    first_lines,
+    read_delimited,
+    reader,
+)
 from purenb.reading.header import Top, mend_r_header, used
 from purenb.reading.kinds import check_class_limit
 from purenb.reading.names import distinct_names, names_an_identifier, places_of
 from purenb.reading.numbers import amount
 from purenb.reading.schema import Field, Schema
 from purenb.reading.source import read_text, refuse_foreign
-from purenb.reading.spelling import count, key, name_key, some
+from purenb.reading.spelling import count, name_key, some
 from purenb.reading.values import apply
 from purenb.tables.column import Column
 from purenb.tables.dataset import Dataset
-from purenb.terms import DataError, Heading, Label, require
+from purenb.terms import Heading, Label, require
 
 Places = dict[int, int]  # for some of the schema's columns, where each is in this file
 
@@ -55,12 +64,10 @@ def read_like(
     label = body.columns[places[schema.label]] if schema.label in places else None
     body.fill(progress, lambda: check_class_limit(label, []) if label and labelled else None)
     strays.drop_repeated_headers(body)
+    if label and labelled:
+        strays.drop_unlabelled(body, label)
     if label:
-        if labelled:
-            strays.drop_unlabelled(body, label)
-        strays.drop_summaries(
-            body, label, {key(str(c)) for c in schema.columns[schema.label].known}
-        )
+        strays.drop_summaries(body, label, schema.columns[schema.label].known)
     return dataset(schema, body, {j: places[j] for j in needed}, learning, positive)
 
 
@@ -129,15 +136,16 @@ def take_header(schema: Schema, grid: Grid, needed: list[int]) -> Places:
     """Remove the titles and the header, and return where the columns are."""
     mend_r_header(grid)
     named = row_of_names(schema, grid)
-    names = [" ".join(cell.split()) for index in named for cell in grid.rows[index][: grid.width]]
-    places = by_name(schema, grid, names, needed) or by_position(schema, grid, needed)
-    listed = schema.delimiter.replace("\t", ",").join(schema.columns[j].name for j in needed)
-    remedy = f"make the first line a header with the first file's names: {listed[:200]}"
-    expected = expectations(schema, grid, places)
-    Top(grid, expected, places.get(schema.label), False, remedy).take_header(
-        schema.options.header, named
-    )
-    return by_name(schema, grid, grid.names, needed) or places
+    top = grid.rows[named[0]] if named else next((r for r in grid.rows if used(r) > 1), ["?"])
+    places = by_name(schema, grid, [" ".join(cell.split()) for cell in top] * len(named), needed)
+    # Without the names, the header can only be judged by the likeliest way to line up.
+    if not places and (ranked := line_ups(schema, grid, needed, top)):
+        places = ranked[0][2]
+    wanted = some((schema.columns[j].name for j in needed), 12)
+    remedy = f"start the file with a header that has the first file's names: {wanted}"
+    judge = Top(grid, expectations(schema, grid, places), places.get(schema.label), False, remedy)
+    judge.take_header(schema.options.header, named)
+    return by_name(schema, grid, grid.names, needed) or by_position(schema, grid, needed)
 
 
 def expectations(schema: Schema, grid: Grid, places: Mapping[int, int]) -> list[Expected]:
@@ -180,53 +188,53 @@ def by_name(schema: Schema, grid: Grid, names: Sequence[str], needed: list[int])
 
 
 def by_position(schema: Schema, grid: Grid, needed: list[int]) -> Places:
-    """Return the one way in which the columns line up, by what their cells hold.
+    """Return where the columns are, if they can line up in only one way."""
+    ranked = line_ups(schema, grid, needed, grid.header or ["?"])
+    names = some((schema.columns[j].name for j in needed), 12)
+    remedy = f"give it the first file's columns, or a header with these names: {names}"
+    width = len(schema.columns)
+    or_less = "" if schema.label in needed else f", or {width - 1} without the label"
+    require(
+        any(min(places.values()) == 0 or not doubt for _, doubt, places in ranked),
+        f"{grid.path} has {count(grid.width, 'column')}, but needs {width}{or_less}; {remedy}",
+    )
+    best, doubt, places = ranked[0]
+    rivals = [other for rank, _, other in ranked if rank == best]
+    rows = filter(grid.fits, grid.rows)
+    differ = any(row[p[j]] != row[places[j]] for row in rows for p in rivals[1:] for j in needed)
+    require(
+        not doubt and not differ,
+        f"{grid.path}: its columns may not line up with the first file's; {remedy}",
+    )
+    return places
+
+
+def line_ups(
+    schema: Schema, grid: Grid, needed: list[int], header: Row
+) -> list[tuple[tuple[int, bool], bool, Places]]:
+    """Return each way that the columns could line up, the best first: its rank, and any doubt.
 
     The file may lack the label, and the columns that were left out. It may also have an index
     in front, but only a header can vouch for that.
     """
-    everything, label = range(len(schema.columns)), schema.label
-    kept = [j for j in everything if schema.columns[j].kind]
-    layouts = [list(everything), kept]
+    everything, label = list(range(len(schema.columns))), schema.label
+    layouts = [everything, [j for j in everything if schema.columns[j].kind]]
     layouts += [[j for j in each if j != label] for each in layouts if label not in needed]
-    rows = list(filter(grid.fits, grid.rows[:100]))
-    top = next((row for row in rows if used(row) > 1), ["?"])
-    indexed = bool(grid.names or rows[1:]) and names_an_identifier((grid.names or top)[0].strip())
+    rows, indexed = list(filter(grid.fits, grid.rows[:100])), names_an_identifier(header[0].strip())
     ranked = []
-    for shift in 0, 1:
+    for shift, layout in product((0, 1), dict.fromkeys(map(tuple, layouts))):
         # Empty cells at the ends of the lines may be missing values, or only trailing delimiters.
-        for layout in (each for each in layouts if grid.width <= len(each) + shift <= grid.span):
-            places = {j: place for place, j in enumerate(layout, shift)}
-            expected = expectations(schema, grid, places)
-            votes = [[c.vote(cell) for c, cell in zip(expected, row)] for row in rows]
-            misfits = sum(vote in ("odd", "far", "word") for row in votes for vote in row)
-            # An index that no header vouches for must explain the rows far better.
-            misfits += (misfits + len(rows)) * (shift > indexed)
-            strange = False
-            if label in places and label not in needed:
-                labels = [
-                    (r[at], v[at]) for r, v in zip(rows, votes) if (at := places[label]) < len(r)
-                ]
-                odd = [cell for cell, vote in labels if vote == "odd"]
-                # One word all the way down, such as "unknown", only keeps the label's place.
-                placeholder = len(odd) > 1 and len(set(odd[1:] if odd[2:] else odd)) == 1
-                misfits -= len(odd) * placeholder
-                strange = not placeholder and len(odd) == len(labels) > 0
-            ranked.append((misfits, shift != indexed, strange or shift > indexed, places))
-    ranked.sort(key=lambda each: each[:2])
-
-    names = some((schema.columns[j].name for j in needed), 12)
-    remedy = f"give it the first file's columns, or a header with these names: {names}"
-    if all(min(places.values()) > indexed for *_, places in ranked):
-        or_less = "" if label in needed else f", or {len(everything) - 1} without the label"
-        columns = count(grid.width, "column")
-        raise DataError(
-            f"{grid.path} has {columns}, but needs {len(everything)}{or_less}; {remedy}"
-        )
-    tied = [places for *rank, _, places in ranked if tuple(rank) == ranked[0][:2]]
-    cells = [["".join(row[p[j] : p[j] + 1]) for row in rows for j in needed] for p in tied]
-    require(
-        not ranked[0][2] and cells.count(cells[0]) == len(cells),
-        f"{grid.path}: its columns may not line up with the first file's; {remedy}",
-    )
-    return tied[0]
+        if not grid.width <= len(layout) + shift <= grid.span:
+            continue
+        places = {j: place for place, j in enumerate(layout, shift)}
+        columns = enumerate(expectations(schema, grid, places))
+        misfits = [[r[j] for r in rows if c.vote(r[j]) not in ("usual", "")] for j, c in columns]
+        odd = misfits[places[label]] if label in places and label not in needed else []
+        # One word all the way down, such as "unknown", only keeps the label's place.
+        if len(odd) > 1 and len(set(odd)) == 1:
+            odd.clear()
+        total = sum(map(len, misfits))
+        # An index that no header vouches for must explain the rows far better, to be suspected.
+        rank = 2 * total + len(rows) if shift > indexed else total, shift != indexed
+        ranked.append((rank, shift > indexed or len(odd) == len(rows) > 0, places))
+    return sorted(ranked, key=lambda each: each[0])

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from purenb.reading.cells import Body, Cells
 from purenb.reading.numbers import amount
 from purenb.reading.spelling import count, key, name_key, some
-from purenb.terms import DataError, require
+from purenb.terms import DataError, Label, require
 
 TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "sums"}
 AVERAGES = {"mean", "average", "avg"}
@@ -52,10 +52,10 @@ def drop_repeated_headers(body: Body) -> None:
         leave_out(body, rows, "repeating the header")
 
 
-def drop_summaries(body: Body, label: Cells, classes: Collection[str] = ()) -> None:
+def drop_summaries(body: Body, label: Cells, classes: Collection[Label] = ()) -> None:
     """A row of totals or means has a label that no other row has, and says so or adds up."""
-    end = len(body.lines)
-    lone = {text for text in label.texts if label.counts[text] == 1 and key(text) not in classes}
+    end, known = len(body.lines), {key(str(each)) for each in classes}
+    lone = {text for text in label.texts if label.counts[text] == 1 and key(text) not in known}
     rows = []
     for i in label.rows_with(lone):
         named = first_word(body, i) in TOTALS and any(amount(c) is not None for c in body.row(i))

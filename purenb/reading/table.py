@@ -169,10 +169,14 @@ def work_out_schema(
         declared = grid.declared.get(j)
         kind = "category" if j == label or isinstance(declared, list) else declared
         kind = ASKED[asked[j]] if j in asked else kind if cells.filled else "empty"
+        name = grid.names[j] if declared else grid.header_over(j)
+        # A type does not say that a column is a feature, where its name says that it is none.
+        if kind in (None, "number", "words") and j not in asked and kinds.identifies(cells, name):
+            kind = "identifiers"
         if kind in (None, "number"):
             numerals[j] = Numerals(cells.texts)
         if kind is None:
-            kind = kinds.guess(cells, numerals[j], grid.header_over(j))
+            kind = kinds.guess(cells, numerals[j], name)
             if kind == "category" and kinds.number_share(cells, numerals[j]) > 0.5:
                 stray = numerals[j].strays[0][:30]
                 grid.notes.append(f"{cells.name!r} is categories, because of {stray!r}")
@@ -186,14 +190,8 @@ def work_out_schema(
         listed = declared_values(grid, j, cells) if kind == "category" else ()
         unit = ANY_UNIT if kind == "number" else ""
         fields.append(Field(cells.name, KINDS.get(kind), unit, (), listed, listed))
-    schema = Schema(
-        tuple(fields),
-        label,
-        bool(grid.header) and bool(grid.names) or grid.is_arff,
-        grid.delimiter,
-        None,
-        options,
-    )
+    named = grid.is_arff or bool(grid.header and grid.names)
+    schema = Schema(tuple(fields), label, named, grid.delimiter, None, options)
     left_out = [f"{f.name!r} ({why})" for f, why in zip(fields, found) if why and not f.kind]
     require(
         schema.features,

@@ -133,3 +133,17 @@ def test_explanations_add_up_word_by_word(command, save, model):
     odds = row["probabilities"]["spam"] / row["probabilities"]["ham"]
     assert 2.718281828459045 ** (row["prior"] + sum(row["evidence"].values())) == approx(odds)
     assert "x = 3.5" in command(arguments).out
+
+
+def test_typed_rows_are_classified_as_a_file_of_them_is(command, save):
+    first, rows = save(lines(birds())), ["31.5,1000,South West", "?,850,pole"]
+    typed = command([first, "--row", rows[0], "--row", rows[1]])
+    assert typed.out == command([first, "--predict", save(rows, "new.csv")]).out
+    assert typed.out.count("\n") == 3
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_long_read_shows_progress_only_on_a_terminal(command, save, monkeypatch, terminal):
+    first = save([f"{i % 7},{'ab'[i % 2]}{' ' * 2000}" for i in range(2500)])
+    monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
+    assert ("\rreading 100%\r" in command(f"{first} --row 3").err) == terminal

@@ -317,3 +317,22 @@ def test_many_blocks_of_rows_with_many_values(save):
     data = read_table(save(content), progress=shares.append)
     assert data.rows == [row[:2] for i, row in enumerate(rows) if i % 999 != 5]
     assert len(shares) > 2 and shares == sorted(shares) and 0.99 < shares[-1] <= 1
+
+
+def test_an_arff_attribute_that_is_named_as_an_identifier_is_left_out(save):
+    head = ["@relation r", "@attribute id numeric", "@attribute x real", "@attribute k {a,b}"]
+    assert read_table(save([*head, "@data", "7,1,a", "9,2,b"])).features == ["x"]
+
+
+@pytest.mark.parametrize("foot", ["Count,20,20", "Source: a survey,,"])
+def test_a_footnote_never_becomes_a_class(save, foot):
+    assert "line 22 is like no other row" in refusal(save(["y,c,d", *LETTERS, foot]), label=1)
+
+
+def test_mixed_units_are_refused(save):
+    assert "'4.5 lb' is not in kg" in refusal(save(table(["1.5 kg", "4.5 lb", "2.5 kg"])))
+
+
+def test_a_word_among_small_numbers_does_not_make_a_header(save):
+    rows = ["low,more,wide,a", *(f"low,{2 + i % 2},wide,{'ab'[i % 2]}" for i in range(6))]
+    assert len(read_table(save(rows))) == 7
