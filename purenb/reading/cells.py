@@ -6,11 +6,11 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, count, islice, pairwise
+from itertools import chain, count, filterfalse, islice, pairwise
 
 from purenb.reading.grid import Grid, Row
 from purenb.reading.options import Options
-from purenb.tables.column import Column, look_up
+from purenb.tables.column import Column, look_up, picker
 from purenb.terms import Cell, DataError, Heading
 
 Progress = Callable[[float], None]  # is told what share of a long file has been read
@@ -40,7 +40,7 @@ class Cells:
     @cached_property
     def texts(self) -> list[str]:
         """Each distinct cell that is not missing."""
-        return [text for text in dict.fromkeys(self.written) if text not in self.blanks]
+        return list(filterfalse(self.blanks.__contains__, dict.fromkeys(self.written)))
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -52,8 +52,8 @@ class Cells:
 
     @cached_property
     def filled(self) -> int:
-        blank = [code for code, text in enumerate(self.written) if text in self.blanks]
-        return len(self.codes) - (sum(map(Counter(self.codes).__getitem__, blank)) if blank else 0)
+        blanks = self.blanks.intersection(self.written)
+        return len(self.codes) - sum(self.counts[text] for text in blanks)
 
     def rows_with(self, texts: Collection[str]) -> list[int]:
         """Return the rows that hold any of these texts."""
@@ -78,13 +78,13 @@ class Cells:
 
     def column(self, heading: Heading, meaning: Mapping[str, Cell]) -> Column:
         """Return the finished column. A text that has been given no meaning is missing."""
-        meant = dict(enumerate(map(meaning.get, self.written)))
+        meant = {**meaning, **dict.fromkeys(filterfalse(meaning.__contains__, self.written))}
         # Work out the order on one of each cell, and then renumber the rows to match.
-        once = Column.of(heading, range(len(meant)), meant)
+        once = Column.of(heading, self.written, meant)
         if isinstance(self.codes, bytearray):
             table = bytes(once.codes).ljust(256, b"\0")
             return Column(heading, once.values, bytes(self.codes.translate(table)))
-        return Column(heading, once.values, array("I", map(once.codes.__getitem__, self.codes)))
+        return Column(heading, once.values, array("I", picker(self.codes)(once.codes)))
 
 
 class Body:

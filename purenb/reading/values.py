@@ -97,7 +97,7 @@ def numbers(
     absent = {parse(word, mark) for word in cells.blanks if word[-1:].isdigit()}
     values = {}
     for text, value in zip(found.texts, found.by_comma if mark == "," else found.by_point):
-        if value is None or not -LARGEST <= value <= LARGEST:
+        if value is None or not abs(value) <= LARGEST:
             what = "a number" if value is None else "a finite number in range"
             what = f"in {found.suffix}" if found.suffix and suffix_of(text) else what
             raise cells.error(
@@ -105,7 +105,7 @@ def numbers(
                 f"is not {what}, but the column holds numbers; correct it, list it in --missing, "
                 "or name the column in --categorical",
             )
-        if value not in absent:
+        if not absent or value not in absent:
             values[text] = value
     return values
 
