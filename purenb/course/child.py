@@ -1,82 +1,162 @@
-"""Run one exercise's cases on a student's code, and write down what each gave.
+"""Run the cases on one student's code, and write down what each gave.
 
 This runs as a process of its own, so a crash or an endless loop takes nothing else with it. That is
 protection against accidents. It is no sandbox: the student's code can do whatever its user can.
+
+It logs each step before taking it. A step is an exercise, or a top-level statement of a file. If
+one ends the process, running.py starts another, which passes over that step.
 """
 
 from __future__ import annotations
 
-import faulthandler
-import importlib
 import json
+import os
+import random
 import sys
 import traceback
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import reduce
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import TextIO, TypedDict
 
 from purenb import DataError
-from purenb.course.exercises import Exercise, chosen
-from purenb.course.loading import install
+from purenb.course.answers import Outcome, evaluate
+from purenb.course.limits import Ban, Clock, limit_memory
+from purenb.course.loading import Program
 
-SECONDS = 2
-
-
-def as_data(value: Any) -> Any:
-    """Return a result as plain lists and numbers, so that a tuple is as good as a list."""
-    if value is None or isinstance(value, (int, float, str)):
-        return value
-    if hasattr(value, "__float__"):
-        return float(value)
-    if isinstance(value, Iterable) and not isinstance(value, (Mapping, set)):
-        return [as_data(item) for item in value]
-    return repr(value)
+LONGEST_ANSWER = 1_000_000  # characters
 
 
-def described(error: BaseException, file: str) -> str:
-    if isinstance(error, DataError):
-        return str(error)
-    if isinstance(error, SystemExit):
-        return "a call of exit(); return the answer"
-    if isinstance(error, RecursionError):
-        return "a function that calls itself without end, directly or through purenb"
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if Path(frame.filename).name == file]
-    place = f" (line {lines[-1]})" if lines and not isinstance(error, SyntaxError) else ""
-    return f"{type(error).__name__}: {error}{place}"
+class Task(TypedDict):
+    name: str
+    path: str
+    module: str | None
+    functions: list[str]
+    calls: list[str]
 
 
-def attempts(folder: Path, exercise: Exercise) -> Iterator[dict[str, Any]]:
-    """Yield what each case gave."""
-    module: Any = importlib.import_module(exercise.module)
-    answers = [reduce(getattr, name.split("."), module).__code__ for name in exercise.functions]
-    forbidden = {(code.co_filename, code.co_firstlineno, code.co_name) for code in answers}
+class Job(TypedDict):
+    tasks: list[Task]
+    skip: list[str]  # the statements that ended earlier processes
+    forbidden: list[str]
+    seconds: float
+    backstop: float
+
+
+class Child:
+    def __init__(self, job: Job, log: TextIO) -> None:
+        self.job, self.log = job, log
+        self.programs: dict[str, Program] = {}
+        self.path = Path()  # of the file that is running
+        self.clock = Clock(job["seconds"], job["backstop"], self.time_out)
+
+    def write(self, *event: object) -> None:
+        self.log.write(json.dumps(event) + "\n")
+        self.log.flush()
+
+    def begin(self, step: str) -> bool:
+        if step in self.job["skip"]:
+            return False
+        self.clock.restart()
+        self.write("begin", step)
+        return True
+
+    def time_out(self, frame: FrameType) -> None:
+        place = self.place(reversed(list(traceback.walk_stack(frame))))
+        limit = f"{self.job['seconds']:g} seconds of processor time"
+        self.write("stop", f"no answer within {limit}{place}: an endless loop, or very slow code")
+        os._exit(1)
+
+    def place(self, frames: Iterable[tuple[FrameType, int]]) -> str:
+        """Name the student's innermost line."""
+        lines = [line for frame, line in frames if frame.f_code.co_filename == str(self.path)]
+        return f" (line {lines[-1]})" if lines else ""
+
+    def program_for(self, task: Task) -> Program:
+        path = self.path = Path(task["path"])
+        if task["path"] not in self.programs:
+            program = self.programs[task["path"]] = Program(path, task["module"])
+            if self.begin(path.name):
+                source = path.read_text("utf-8")
+                program.load(source, lambda line: self.begin(f"line {line} of {path.name}"))
+            for line, failure in sorted(program.failures.items()):
+                self.write("failed", f"line {line} of {path.name}", failure)
+        return self.programs[task["path"]]
+
+    def run(self, task: Task) -> None:
+        program = self.program_for(task)
+        self.begin(task["name"])
+        random.seed(0)
+        originals = codes(program, task["functions"])
+        try:
+            with program.using(task["functions"]):
+                for call in task["calls"]:
+                    self.write("outcome", vars(self.attempt(call, program, originals)))
+        except DataError as error:
+            self.write("outcome", vars(self.described(error)))
+
+    def attempt(self, call: str, program: Program, originals: set[tuple[str, int]]) -> Outcome:
+        try:
+            with refusing(originals):
+                outcome = evaluate(call, program.names)
+            if len(json.dumps(outcome.value)) > LONGEST_ANSWER:
+                raise DataError("an answer of over a million characters")
+        except BaseException as error:
+            return self.described(error)
+        return outcome
+
+    def described(self, error: BaseException) -> Outcome:
+        kind = type(error).__name__
+        if isinstance(error, DataError):
+            detail = str(error)
+        elif isinstance(error, SystemExit):
+            detail = "a call of exit(); return the answer"
+        elif isinstance(error, RecursionError):
+            detail = "a function that calls itself without end, directly or through purenb"
+        elif isinstance(error, SyntaxError):
+            detail = f"{kind}: {error}"
+        else:
+            detail = f"{kind}: {error!s:.300}{self.place(traceback.walk_tb(error.__traceback__))}"
+        return Outcome(error=kind, detail=detail)
+
+
+def codes(program: Program, functions: list[str]) -> set[tuple[str, int]]:
+    """Return where purenb's own versions of the functions start, if the file is one of its own."""
+    if program.original is None:
+        return set()
+    found = [
+        reduce(getattr, [*name.split("."), "__code__"], program.original) for name in functions
+    ]
+    return {(code.co_filename, code.co_firstlineno) for code in found}
+
+
+@contextmanager
+def refusing(originals: set[tuple[str, int]]) -> Iterator[None]:
+    """Raise an error afterwards if any of these functions ran, under whatever name."""
     borrowed = []
 
     def watch(frame: FrameType, event: str, _: object) -> None:
-        code = frame.f_code
-        if event == "call" and (code.co_filename, code.co_firstlineno, code.co_name) in forbidden:
-            borrowed.append(code.co_name)
+        if event == "call" and (frame.f_code.co_filename, frame.f_code.co_firstlineno) in originals:
+            borrowed.append(frame.f_code.co_name)
 
-    # The clock starts only now, so that a slow machine's start-up is not held against anyone.
-    faulthandler.dump_traceback_later(SECONDS, exit=True)
+    sys.setprofile(watch if originals else None)
     try:
-        namespace = install(folder, exercise.module, exercise.functions)
-        for case in exercise.cases:
-            sys.setprofile(watch)
-            found = as_data(eval(case.call, namespace))
-            sys.setprofile(None)
-            if borrowed:
-                raise DataError(f"a call of purenb's own {borrowed[0]}, which earns nothing")
-            yield {"found": found}
-    except (Exception, SystemExit, KeyboardInterrupt) as error:
-        yield {"error": described(error, exercise.file)}
+        yield
+    finally:
+        sys.setprofile(None)
+    if borrowed:
+        raise DataError(f"a call of purenb's own {borrowed[0]}, which earns nothing")
 
 
-def main(folder: str, name: str, output: str) -> None:
-    [exercise] = chosen(name)
-    with open(output, "w", encoding="utf-8") as file:
-        for attempt in attempts(Path(folder), exercise):
-            print(json.dumps(attempt), file=file, flush=True)
+def main(job_file: str, log_file: str) -> None:
+    job: Job = json.loads(Path(job_file).read_text("utf-8"))
+    limit_memory()
+    Ban(job["forbidden"]).impose()
+    with open(log_file, "w", encoding="utf-8") as log:
+        child = Child(job, log)
+        for task in job["tasks"]:
+            child.run(task)
+        child.write("end")
+        os._exit(0)  # without waiting for any thread that the student's code started

@@ -2,87 +2,228 @@
 
 from __future__ import annotations
 
-import json
+import secrets
+import textwrap
 from argparse import REMAINDER, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, redirect_stdout, suppress
+from dataclasses import replace
+from io import StringIO
 from pathlib import Path
 
 from purenb import DataError
 from purenb.cli import console
 from purenb.cli import main as classifier
 from purenb.cli.recipes import blaming
-from purenb.course import folder, grading
-from purenb.course.exercises import EXERCISES, Exercise, chosen
+from purenb.course import catalogue, feedback, folder, grading, roster, submission
+from purenb.course.catalogue import BUILT_IN
 from purenb.course.gradescope import bundle
-from purenb.course.loading import install
+from purenb.course.key import PRACTICE_SEED, Key, loads, make_key
+from purenb.course.loading import Program
+from purenb.course.setting import Assignment, Exercise
+from purenb.course.submission import CASES, Submission
 
+NAMES = "\n".join(
+    textwrap.fill(
+        f"{name}: {' '.join(catalogue.names_of(assignment))}",
+        width=90,
+        initial_indent="  ",
+        subsequent_indent="    ",
+        break_on_hyphens=False,
+    )
+    for name, assignment in BUILT_IN.items()
+)
 NOTES = f"""\
-exercises:
-  {" ".join(exercise.name for exercise in EXERCISES[:8])}
-  {" ".join(exercise.name for exercise in EXERCISES[8:])}
+assignments, and their exercises:
+{NAMES}
 
 examples:
-  python -m purenb.course start homework
+  python -m purenb.course start homework --assignment filter
   python -m purenb.course grade homework
-  python -m purenb.course run homework spambase.data 1 1
+  python -m purenb.course grade-all submissions --assignment filter --csv marks.csv
   python -m purenb.course gradescope autograder.zip --only smoothing,gaussian,poisson
+  python -m purenb.course start quiz --exercises mine.py
+  python -m purenb.course run practice spambase.data 1 1
 
-grade and run execute the folder's code with your own rights. This is no sandbox."""
+grade, grade-all and run execute students' code with your own rights. This is no sandbox."""
+
+
+def make_parser() -> console.Parser:
+    parser = console.Parser("python -m purenb.course", "Set and grade an assignment.", NOTES)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for action in (start, grade, grade_all, run, gradescope):
+        name = action.__name__.replace("_", "-")
+        each = commands.add_parser(name, help=action.__doc__, description=action.__doc__)
+        each.set_defaults(action=action, assignment=None, exercises=None, only=None, seed=None)
+        each.add_argument("path", type=Path, metavar="OUT.zip" if action is gradescope else "DIR")
+        each.add_argument("--only", metavar="NAMES", help="these exercises, comma-separated")
+        if action is run:
+            each.add_argument("arguments", nargs=REMAINDER, help="as for python -m purenb")
+            continue
+        which = each.add_mutually_exclusive_group()
+        which.add_argument("--assignment", choices=list(BUILT_IN), help="a built-in assignment")
+        which.add_argument("--exercises", type=Path, metavar="FILE.py", help="your own assignment")
+        usual = "a new one" if action in (grade_all, gradescope) else "0, the practice seed"
+        each.add_argument(
+            "--seed", type=int, metavar="N", help=f"picks the cases (default {usual})"
+        )
+        if action is grade:
+            each.add_argument("--json", action="store_true", help="Gradescope's results.json")
+        if action is grade_all:
+            each.add_argument("--csv", required=True, metavar="FILE.csv", help="the sheet to write")
+            each.add_argument(
+                "--feedback", type=Path, metavar="DIR", help="a file each (default FILE-feedback)"
+            )
+    return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = console.Parser("python -m purenb.course", "Set and grade an assignment.", NOTES)
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for action, place in ((start, "DIR"), (grade, "DIR"), (run, "DIR"), (gradescope, "OUT.zip")):
-        each = commands.add_parser(action.__name__, help=action.__doc__)
-        each.set_defaults(action=action, only=None)
-        each.add_argument("path", type=Path, metavar=place)
-        if action is run:
-            each.add_argument("arguments", nargs=REMAINDER, help="as for python -m purenb")
-        else:
-            each.add_argument("--only", metavar="NAMES", help="these exercises, comma-separated")
-        if action is grade:
-            each.add_argument("--json", action="store_true", help="Gradescope's results.json")
-    return console.run(parser, lambda args: args.action(args), argv)
+    return console.run(make_parser(), lambda args: args.action(args), argv)
 
 
-def exercises_in(args: Namespace) -> list[Exercise]:
-    """Return the exercises that --only names, or else those that the folder was started with."""
-    if not args.path.is_dir():
-        raise DataError(f"there is no folder {args.path}; make one with the start command")
-    listed = folder.find(args.path, folder.LIST)
-    if args.only is None and listed:
-        return chosen(listed.read_text("utf-8-sig", "replace"))
-    return chosen(args.only)
+def is_named(args: Namespace) -> bool:
+    return bool(args.assignment or args.exercises or args.only is not None)
+
+
+def what_is_set(
+    args: Namespace, shown: Sequence[str] | None = None
+) -> tuple[Assignment, list[Exercise]]:
+    """Return what the options name or, if they name nothing, what the students' folders show."""
+    names = None if is_named(args) else shown
+    if args.only is not None:
+        names = catalogue.names_in(args.only)
+    if args.exercises:
+        with blaming(str(args.exercises)):
+            assignment = catalogue.load_own(args.exercises)
+    else:
+        assignment = BUILT_IN.get(args.assignment) or catalogue.having(names or ())
+    return assignment, catalogue.chosen(assignment, names)
+
+
+def key_for(args: Namespace, assignment: Assignment, exercises: list[Exercise], seed: int) -> Key:
+    # Whatever an instructor's solution prints is no part of the marks.
+    with blaming(str(args.exercises or "")), redirect_stdout(StringIO()):
+        return make_key(assignment, exercises, seed)
+
+
+def unseen_seed(args: Namespace) -> int:
+    """Marks that count come from cases that no student has met, unless --seed says otherwise."""
+    return 1 + secrets.randbelow(10**9) if args.seed is None else int(args.seed)
+
+
+def existing(path: Path) -> Path:
+    if not path.is_dir():
+        raise DataError(f"there is no folder {path}; make one with the start command")
+    return path
+
+
+def refuse_a_class(path: Path, work: Submission, files: dict[str, list[str]]) -> None:
+    if rivals := submission.rivals(work, files):
+        raise DataError(
+            f"{path} holds more than one piece of work ({submission.listed(rivals)}); "
+            "mark a class with grade-all, or keep just one"
+        )
 
 
 def start(args: Namespace) -> None:
     """write a student's folder"""
-    files = folder.start(args.path, chosen(args.only))
+    assignment, exercises = what_is_set(args)
+    key = None
+    if args.exercises or args.seed is not None:
+        key = key_for(args, assignment, exercises, args.seed or PRACTICE_SEED)
+    with blaming(str(args.exercises or "")):
+        files = folder.start(args.path, assignment, exercises, key)
     print(f"Wrote {len(files)} files. Begin with {args.path / 'README.md'}")
 
 
 def grade(args: Namespace) -> None:
     """mark a student's folder, with hints"""
-    marks = grading.grade(args.path, exercises_in(args))
-    print(json.dumps(grading.as_results(marks), indent=2) if args.json else grading.as_text(marks))
+    work = submission.read([existing(args.path)])
+    key = stored_key(args, work)
+    if key is None:
+        assignment, exercises = what_is_set(args, catalogue.shown_by(work))
+        key = key_for(args, assignment, exercises, args.seed or PRACTICE_SEED)
+    refuse_a_class(args.path, work, key.files())
+    report = grading.grade(work, key)
+    print(feedback.as_results(report) if args.json else feedback.as_text(report))
+
+
+def stored_key(args: Namespace, work: Submission) -> Key | None:
+    """Return the folder's own practice cases, unless the options ask for others."""
+    if CASES not in work.records or args.assignment or args.exercises:
+        return None
+    key = loads(work.records[CASES])
+    known = [question.name for question in key.questions]
+    if args.seed is not None:
+        if set(known) <= set(catalogue.names_of(catalogue.having(known))):
+            return None
+        raise DataError("--seed needs the instructor's file, to make new cases: add --exercises")
+    names = known if args.only is None else catalogue.names_in(args.only)
+    catalogue.check_names(names, known)
+    return replace(key, questions=[each for each in key.questions if each.name in names])
+
+
+def grade_all(args: Namespace) -> None:
+    """mark a folder of submissions, into a sheet"""
+    console.check_output("--csv", args.csv, (".csv",), [])
+    letters = args.feedback or Path(args.csv[: -len(".csv")] + "-feedback")
+    if not args.path.is_dir():
+        raise DataError(f"there is no folder {args.path}")
+    outputs = [Path(args.csv), letters, *filter(None, [args.exercises])]
+    shown = None if is_named(args) else catalogue.shown_by_most(readable(args.path, outputs))
+    assignment, exercises = what_is_set(args, shown)
+    students, strays = roster.students(args.path, catalogue.files_of(assignment), outputs)
+    if not students:
+        raise DataError(f"{args.path} holds no submissions; for one student's folder, use grade")
+    key = key_for(args, assignment, exercises, seed := unseen_seed(args))
+    letters.mkdir(parents=True, exist_ok=True)
+    marking = grading.grade_each(list(students.values()), key)
+    reports = dict(zip(console.progress(list(students), "Marking"), marking))
+    console.write(args.csv, feedback.as_sheet(reports, key))
+    for name, report in reports.items():
+        console.write(str(letters / f"{name}.txt"), feedback.as_text(report) + "\n")
+        if report.obstacles:
+            print(grading.one_line(f"{name}: {report.obstacles[0]}"))
+    if strays:
+        print(grading.one_line(f"Left out, as no student's work: {submission.listed(strays)}"))
+    most = sum(exercise.points for exercise in exercises)
+    print(f"Students: {len(reports)}. Marks are out of {most}, from --seed {seed}.")
+    print(f"Wrote {args.csv}, and each student's feedback in {letters}")
+
+
+def readable(path: Path, outputs: Sequence[Path]) -> Iterator[Submission]:
+    for paths in roster.students(path, (), outputs)[0].values():
+        with suppress(DataError):  # which that student's report will give
+            yield submission.read(paths)
 
 
 def run(args: Namespace) -> None:
-    """run the classifier on a student's own code"""
+    """run the classifier on a student's answers to the practice exercises"""
+    work = submission.read([existing(args.path)])
+    assignment, exercises = what_is_set(args, catalogue.shown_by(work))
+    if assignment.file:
+        raise DataError(f"run is for the practice exercises; {assignment.file} runs by itself")
     settings = classifier.make_parser().parse_args(args.arguments)
     wanted: dict[str, list[str]] = {}
-    for exercise in exercises_in(args):
-        wanted.setdefault(exercise.module, []).extend(exercise.functions)
-    with blaming("your code (try the grade command)"):
+    for exercise in exercises:
+        wanted.setdefault(assignment.file_of(exercise), []).extend(exercise.names)
+    refuse_a_class(args.path, work, wanted)
+    modules = {assignment.file_of(each): each.functions[0].__module__ for each in exercises}
+    with blaming("your code (try the grade command)"), ExitStack() as stack:
         # counts.py goes first, so that the files which import from it get the student's version.
-        for module in sorted(wanted):
-            install(args.path, module, wanted[module])
+        for file in sorted(wanted):
+            name = submission.choose(work, file, wanted[file], len(wanted) == 1)
+            program = Program(args.path / name, modules[file])
+            with redirect_stdout(StringIO()):
+                program.load(work.code[name])
+            stack.enter_context(program.using(wanted[file]))
         classifier.command(settings)
 
 
 def gradescope(args: Namespace) -> None:
     """write an autograder bundle"""
     console.check_output("gradescope", str(args.path), (".zip",), [])
-    bundle(args.path, chosen(args.only))
+    bundle(args.path, key_for(args, *what_is_set(args), seed := unseen_seed(args)))
     print(f"Wrote {args.path}. Upload it as the assignment's autograder.")
+    if args.seed is None:
+        print(f"Its cases are those of --seed {seed}.")

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import zipfile
-from collections.abc import Sequence
 from pathlib import Path
 
-from purenb.course.exercises import Exercise
-from purenb.course.grading import PACKAGE
+from purenb.course.feedback import as_results
+from purenb.course.grading import grade_whatever
+from purenb.course.key import Key, dumps, loads
+from purenb.course.running import PACKAGE
+from purenb.course.submission import CASES
 
 SETUP = """\
 #!/usr/bin/env bash
@@ -26,17 +28,25 @@ cd "$(dirname "$0")"
 [ -d source ] || cd /autograder
 mkdir -p results
 cd source
-python3 -m purenb.course grade ../submission --json --only {names} > ../results/results.json
+python3 -c 'from purenb.course.gradescope import autograde; autograde()' > ../results/results.json
 """
 
 
-def bundle(path: Path, exercises: Sequence[Exercise]) -> None:
-    """Write the zip file. Which exercises count is fixed here, whatever a submission says."""
-    names = ",".join(exercise.name for exercise in exercises)
+def bundle(path: Path, key: Key) -> None:
+    """Write the zip file. The key fixes which cases count, whatever a submission says."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for name, script in (("setup.sh", SETUP), ("run_autograder", RUN.format(names=names))):
+        for name, script in (("setup.sh", SETUP), ("run_autograder", RUN)):
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o100755 << 16  # Unix, and executable
             archive.writestr(entry, script)
-        for file in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("data/*")]):
+        archive.writestr(CASES, dumps(key))
+        for file in sorted(
+            [*PACKAGE.rglob("*.py"), *PACKAGE.glob("*/*/*.md"), *PACKAGE.glob("data/*")]
+        ):
             archive.write(file, file.relative_to(PACKAGE.parent).as_posix())
+
+
+def autograde() -> None:
+    """Print results.json. This runs in the bundle's source folder."""
+    key = loads(Path(CASES).read_text("utf-8"))
+    print(as_results(grade_whatever([Path("../submission")], key)))

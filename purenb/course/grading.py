@@ -1,138 +1,125 @@
-"""Mark a student's folder."""
+"""Mark one submission, or a class's."""
 
 from __future__ import annotations
 
-import importlib
-import json
-import math
-import subprocess
-import sys
-import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from purenb.course.child import SECONDS, as_data
-from purenb.course.exercises import FROM_PURENB, Case, Exercise
+from purenb import DataError
+from purenb.course import hints
+from purenb.course.answers import Outcome
+from purenb.course.copying import copied_lines
+from purenb.course.key import Key, Question
+from purenb.course.running import cores, run_cases
+from purenb.course.submission import Submission, candidates, choose, listed, read
 
-PACKAGE = Path(__file__).resolve().parents[1]
-LAUNCH = (
-    "import sys; sys.path.insert(0, sys.argv[1]); "
-    "from purenb.course.child import main; main(*sys.argv[2:])"
+REMEMBERS = (
+    "The same call gave two different answers. Keep nothing in a global variable, or in a default "
+    "argument, from one call to the next."
 )
 
 
 @dataclass(frozen=True)
 class Mark:
-    exercise: Exercise
-    failure: str  # empty if every case passed
+    question: Question
+    failure: str = ""  # empty if every case passed
 
     @property
     def score(self) -> int:
-        return 0 if self.failure else self.exercise.points
+        return 0 if self.failure else self.question.points
 
 
-def expected(exercise: Exercise, case: Case) -> Any:
-    if case.expected is not FROM_PURENB:
-        return case.expected
-    return as_data(eval(case.call, vars(importlib.import_module(exercise.module))))
+@dataclass
+class Report:
+    marks: list[Mark] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # which files were marked, and what did not run
+    obstacles: list[str] = field(default_factory=list)  # why some files could not be marked
+
+    @property
+    def score(self) -> int:
+        return sum(mark.score for mark in self.marks)
+
+    @property
+    def most(self) -> int:
+        return sum(mark.question.points for mark in self.marks)
 
 
-def agrees(found: Any, right: Any) -> bool:
-    """Numbers need only be close, so that the order of the arithmetic is the student's choice."""
-    if isinstance(right, list):
-        return (
-            isinstance(found, list) and len(found) == len(right) and all(map(agrees, found, right))
-        )
-    if isinstance(right, (int, float)) and isinstance(found, (int, float)):
-        with suppress(OverflowError):
-            return math.isclose(found, right, rel_tol=1e-7, abs_tol=1e-9)
-    return found is None and right is None
+def grade(submission: Submission, key: Key) -> Report:
+    report = Report()
+    files, wanted = dict(submission.code), key.files()
+    copied = {name: copied_lines(files[name]) for name in files if "purenb" in key.forbidden}
+    chosen, obstacles = {}, {}
+    for file, functions in wanted.items():
+        try:
+            name = choose(submission, file, functions, len(wanted) == 1)
+            if lines := copied.get(name):
+                numbers = listed([str(line) for line in lines])
+                raise DataError(f"lines {numbers} of {name} are purenb's, which earns nothing")
+        except DataError as error:
+            obstacles[file] = str(error)
+            continue
+        chosen[file] = name
+        others = [n for n in candidates(submission, file, functions, len(wanted) == 1) if n != name]
+        if name != file or others:
+            report.notes.append(f"Marked {name}" + (f", and not {listed(others)}" * bool(others)))
+    left_out = [name for name in copied if copied[name]]
+    findings = run_cases(key, {n: text for n, text in files.items() if n not in left_out}, chosen)
+    for question in key.questions:
+        failed = [mark.question.name for mark in report.marks if mark.failure]
+        outcomes = findings.outcomes.get(question.name, [])
+        failure = obstacles.get(question.file) or failure_in(question, outcomes, failed)
+        report.marks.append(Mark(question, failure))
+    report.obstacles = list(obstacles.values())
+    if report.score < report.most:
+        report.notes += [f"Left out {name}, which is copied from purenb" for name in left_out[:5]]
+        report.notes += [f"Left out {s}: {why}" for s, why in list(findings.failed.items())[:5]]
+    return report
 
 
-def run_child(folder: Path, exercise: Exercise) -> list[dict[str, Any]]:
-    """Return what the cases gave, as far as the child got."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        output = Path(scratch, "found.jsonl")
-        output.touch()
-        # -I keeps the student's files from shadowing the marker's, and -B from being cached.
-        flags = ["-I", "-B", "-c", LAUNCH]
-        arguments = map(str, [PACKAGE.parent, folder.resolve(), exercise.name, output])
-        nowhere = subprocess.DEVNULL
-        with suppress(subprocess.TimeoutExpired):
-            subprocess.run(
-                [sys.executable, *flags, *arguments],
-                stdin=nowhere,
-                stdout=nowhere,
-                stderr=nowhere,
-                cwd=scratch,
-                timeout=30,  # the child times itself, and this is in case it cannot
-            )
-        *lines, _unfinished = output.read_text("utf-8").split("\n")
-    return list(map(json.loads, lines))
+def failure_in(question: Question, outcomes: Sequence[Outcome], failed: Collection[str]) -> str:
+    """Describe the smallest call that went wrong, if any did."""
+    attempts = list(zip([*question.checks, question.checks[0]], outcomes))
+    failures = [(check, found) for check, found in attempts if not found.agrees(check.right)]
+    if not failures:
+        return "" if len(attempts) > len(question.checks) else "the cases did not all run"
+    check, found = failures[0]
+    if found.error == "NotImplementedError":
+        return "not written yet"
+    finished = len(attempts) > len(question.checks) and outcomes[-1].error != "Stopped"
+    earlier = [name for name in question.needs if name in failed]
+    if finished and not outcomes[0].agrees(outcomes[-1]):
+        hint = REMEMBERS
+    elif known := hints.recognised(attempts, failures[0]):
+        hint = known
+    elif earlier:
+        hint = f"This builds on {' and '.join(earlier)}. Mend that first."
+    else:
+        hint = hints.general(check, found)
+    lines = {"call": check.call, "expected": check.right, "found": found, "hint": hint}
+    return "\n".join(f"{label + ':':<10}{one_line(str(text))}" for label, text in lines.items())
 
 
-def hint_for(attempt: dict[str, Any], case: Case, right: Any, first: bool) -> str:
-    """The case's own hint is about its maths, which is no help with a mistake of another sort."""
-    if "error" in attempt:
-        # Code that got through an earlier case, or raised a maths error, has met this case's trap.
-        trapped = not first or attempt["error"].startswith(("ValueError", "Overflow", "ZeroDiv"))
-        return case.hint if trapped else "Mend what is found above, and mark it again."
-    if first and attempt["found"] is None:
-        return "Did you forget to return the answer?"
-    if isinstance(right, list) and not isinstance(attempt["found"], list):
-        return "Return a list."
-    return case.hint
+def one_line(text: str, most: int = 1500) -> str:
+    """Keep a student's text from running on, or from steering the terminal."""
+    text = text if len(text) <= most else f"{text[:most]} ... and {len(text) - most:,} more"
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def mark(folder: Path, exercise: Exercise) -> Mark:
-    attempts = iter(run_child(folder, exercise))
-    silence = {"error": f"no answer within {SECONDS} seconds: an endless loop, or a crash"}
-    for case in exercise.cases:
-        attempt, right = next(attempts, silence), expected(exercise, case)
-        if attempt.get("error", "").startswith("NotImplementedError"):
-            return Mark(exercise, "not written yet")
-        if "error" in attempt or not agrees(attempt["found"], right):
-            found = attempt.get("error") or repr(attempt["found"])
-            hint = hint_for(attempt, case, right, first=case is exercise.cases[0])
-            lines = {"call": case.call, "expected": right, "found": found[:300], "hint": hint}
-            return Mark(exercise, "\n".join(f"{k + ':':<10}{v}" for k, v in lines.items()))
-    return Mark(exercise, "")
+def grade_whatever(paths: Sequence[Path], key: Key) -> Report:
+    """Mark one student's files. If even that fails, the failure is theirs alone."""
+    try:
+        return grade(read(paths), key)
+    except Exception as error:
+        obstacle = f"could not be marked: {error}"
+        return Report([Mark(question, obstacle) for question in key.questions], [], [obstacle])
 
 
-def grade(folder: Path, exercises: Sequence[Exercise]) -> list[Mark]:
-    """Mark the exercises side by side, so that several endless loops cost one wait."""
-    with ThreadPoolExecutor(len(exercises)) as pool:
-        return list(pool.map(lambda exercise: mark(folder, exercise), exercises))
-
-
-def as_text(marks: Sequence[Mark]) -> str:
-    lines = []
-    for number, each in enumerate(marks, 1):
-        heading = f"{number:2}. {each.exercise.name:<13} {each.score}/{each.exercise.points}"
-        if "\n" in each.failure:
-            lines += [heading, *(f"      {line}" for line in each.failure.split("\n"))]
-        else:
-            lines += [f"{heading}  {each.failure or 'right'}"]
-    score, most = sum(m.score for m in marks), sum(m.exercise.points for m in marks)
-    return "\n".join([*lines, f"Total: {score}/{most}"])
-
-
-def as_results(marks: Sequence[Mark]) -> dict[str, Any]:
-    """Return the content of Gradescope's results.json."""
-    tests = [
-        {
-            "name": each.exercise.name,
-            "number": str(number),
-            "score": each.score,
-            "max_score": each.exercise.points,
-            "status": "failed" if each.failure else "passed",
-            "output": each.failure or "right",
-        }
-        for number, each in enumerate(marks, 1)
-    ]
-    # Output quotes the student's own text, which must not be read as HTML.
-    return {"score": sum(m.score for m in marks), "test_output_format": "text", "tests": tests}
+def grade_each(work: Sequence[Sequence[Path]], key: Key) -> Iterator[Report]:
+    """Yield the reports in order, with one student at a time on each core."""
+    pool = ThreadPoolExecutor(cores())
+    try:
+        yield from pool.map(lambda paths: grade_whatever(paths, key), work)
+    finally:
+        pool.shutdown(cancel_futures=True)

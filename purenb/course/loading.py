@@ -1,8 +1,7 @@
-"""Put a student's functions in the place of purenb's own.
+"""Load a student's file, one statement at a time.
 
-The student's file is never imported. Only the wanted functions are taken from it, with the imports,
-constants and helpers that the student added. So a mistake elsewhere in the file, or a stray
-`exit()`, costs nothing.
+A statement that fails is noted, and the rest still run. So a stray `exit()`, or a mistake in one
+function, costs only what depends on it.
 """
 
 from __future__ import annotations
@@ -10,90 +9,98 @@ import __future__
 
 import ast
 import importlib
-import re
 import sys
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from types import ModuleType
 
 from purenb import DataError
-from purenb.course.folder import find, functions, source_of
-
-DEFINITIONS = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.ClassDef)
+from purenb.course.source import parse_leniently
 
 
-def parse_leniently(source: str) -> ast.Module:
-    """Parse a file. A function with a syntax error becomes one that raises that error."""
-    with suppress(SyntaxError):
-        return ast.parse(source)
-    lines = source.split("\n")
-    for start in range(len(lines)):
-        if not (found := re.match(r"( *)def +(\w+)", lines[start])):
-            continue
-        indent, name = found.groups()
-        outside = re.compile(rf" {{0,{len(indent)}}}[^\s#)]")
-        stop = next(
-            (i for i in range(start + 1, len(lines)) if outside.match(lines[i])), len(lines)
-        )
-        try:
-            ast.parse("\n".join(["if True:" if indent else "", *lines[start:stop]]))
-        except SyntaxError as error:
-            message = (
-                f"{error.msg.partition(' on line')[0]}, on line {start + (error.lineno or 2) - 1}"
-            )
-            lines[start:stop] = [""] * (stop - start)
-            lines[start] = f"{indent}def {name}(*_, **__): raise SyntaxError({message!r})"
-    # What is still wrong is outside every function, and goes line by line.
-    while True:
-        try:
-            return ast.parse("\n".join(lines))
-        except SyntaxError as error:
-            above = [i for i, line in enumerate(lines[: error.lineno]) if line]
-            lines[above[-1] if above else lines.index(next(filter(None, lines)))] = ""
+class Program:
+    """A student's file.
 
+    If it is a copy of a part of purenb, that part supplies every function and class that it has.
+    The student's own versions are kept aside, until `using` puts some of them in place.
+    """
 
-def install(folder: Path, module_name: str, wanted: Collection[str]) -> dict[str, Any]:
-    """Replace the module's wanted functions, everywhere. Return the namespace that they run in."""
-    file = module_name.rpartition(".")[2] + ".py"
-    if (path := find(folder, file)) is None:
-        raise DataError(f"{file} is not in the folder")
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
-    tree = parse_leniently(path.read_text("utf-8-sig", "replace").replace("\0", ""))
-    module = importlib.import_module(module_name)
-    namespace = dict(vars(module))
-    reference = ast.parse(source_of(module_name))
-    ours = {*dict(functions(reference)), *(getattr(node, "name", "") for node in reference.body)}
+    def __init__(self, path: Path, module: str | None) -> None:
+        self.path = path
+        self.original = importlib.import_module(module) if module else None
+        self.module = ModuleType(path.stem)
+        self.names = vars(self.module)
+        if self.original:
+            self.names.update(vars(self.original))
+        else:
+            sys.modules.setdefault(path.stem, self.module)  # dataclasses look for it there
+        self.names["__file__"] = str(path)
+        self.ours = {n for n, v in self.names.items() if getattr(v, "__module__", "") == module}
+        self.aside: dict[str, object] = {}
+        self.failures: dict[int, str] = {}  # by line
 
-    def define(node: ast.stmt, into: dict[str, Any]) -> None:
-        flags = __future__.annotations.compiler_flag
-        exec(compile(ast.Module([node], []), str(path), "exec", flags), namespace, into)
-
-    for node in tree.body:
-        if isinstance(node, DEFINITIONS) and getattr(node, "name", None) not in ours:
-            # If this fails, the function that needs it will say so when it is called.
-            with suppress(Exception, SystemExit):
-                define(node, namespace)
-
-    theirs = dict(functions(tree))
-    for name in set(wanted) - theirs.keys():
-        raise DataError(f"{file} has no {name}; keep its name, its place and its indentation")
-    for name, function in theirs.items():
-        owner, _, short = name.rpartition(".")
-        if name in wanted or (owner in ours and owner and name not in ours):
-            made: dict[str, Any] = {}
-            define(function, made)
-            if owner:
-                setattr(getattr(module, owner), short, made[short])
+    def load(self, source: str, may_run: Callable[[int], bool] = lambda line: True) -> None:
+        if str(self.path.parent) not in sys.path:
+            sys.path.append(str(self.path.parent))
+        tree, self.failures = parse_leniently(source)
+        for node in tree.body:
+            if not may_run(node.lineno):
+                continue
+            if isinstance(node, ast.FunctionDef) and node.name in self.ours:
+                self.execute(node, self.aside)
+            elif isinstance(node, ast.ClassDef) and node.name in self.ours:
+                self.extend(node)
+            elif self.original and isinstance(node, ast.ImportFrom) and is_purenb(node.module):
+                # The folder may come from a release that kept some of these names elsewhere.
+                for name in node.names:
+                    self.execute(ast.copy_location(ast.ImportFrom(node.module, [name], 0), node))
+                self.failures.pop(node.lineno, None)
             else:
-                namespace[short] = made[short]
-                rebind(short, getattr(module, short), made[short])
-    return namespace
+                self.execute(node)
+
+    def execute(self, node: ast.stmt, into: dict[str, object] | None = None) -> None:
+        try:
+            flags = __future__.annotations.compiler_flag
+            exec(compile(ast.Module([node], []), self.path, "exec", flags), self.names, into)
+        except (Exception, SystemExit) as error:
+            self.failures[node.lineno] = f"{type(error).__name__}: {error}"
+
+    def extend(self, node: ast.ClassDef) -> None:
+        """Give purenb's class the constants and helpers that the student added to it."""
+        members: dict[str, object] = {}
+        for statement in node.body:
+            self.execute(statement, members)
+        owner = self.names[node.name]
+        # Making a class of them tells a cached_property its name.
+        for name, member in vars(type(node.name, (), members)).items():
+            self.aside[f"{node.name}.{name}"] = member
+            taken = hasattr(owner, name) or name in getattr(owner, "__dataclass_fields__", ())
+            if not taken and not name.endswith("__"):
+                setattr(owner, name, member)
+
+    @contextmanager
+    def using(self, wanted: Collection[str]) -> Iterator[None]:
+        """Put the student's versions of these functions in place, throughout purenb."""
+        for name in wanted:
+            if name not in (self.aside if self.original else self.names):
+                raise DataError(
+                    f"{self.path.name} has no {name}; keep its name, its place and its indentation"
+                )
+        with ExitStack() as undo:
+            for name in wanted if self.original else ():
+                owner, _, short = name.rpartition(".")
+                for holder in [self.names[owner]] if owner else self.holders(short):
+                    undo.callback(setattr, holder, short, getattr(holder, short))
+                    setattr(holder, short, self.aside[name])
+            yield
+
+    def holders(self, name: str) -> list[ModuleType]:
+        """Return this file, and every part of purenb that has imported purenb's function."""
+        old = getattr(self.original, name)
+        parts = [module for key, module in list(sys.modules.items()) if is_purenb(key)]
+        return [self.module, *(part for part in parts if vars(part).get(name) is old)]
 
 
-def rebind(name: str, old: object, new: object) -> None:
-    """Change a name in every part of purenb that has imported it."""
-    for module_name, module in list(sys.modules.items()):
-        if module_name.partition(".")[0] == "purenb" and vars(module).get(name) is old:
-            setattr(module, name, new)
+def is_purenb(module: str | None) -> bool:
+    return (module or "").partition(".")[0] == "purenb"

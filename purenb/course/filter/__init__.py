@@ -1,0 +1,5 @@
+"""The filter assignment: build a spam filter from an empty file.
+
+No solution is here. blanks.py has what students are to write, samples.py makes up inputs, and
+oracle.py gets the answers out of purenb, which a student's code may not import.
+"""

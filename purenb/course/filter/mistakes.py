@@ -1,0 +1,122 @@
+"""Wrong likelihoods and wrong scores, each with the hint that it earns."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+
+from purenb import Gaussian, Likelihood, Tally, mean, size, variance
+from purenb.course.filter.oracle import Formula
+from purenb.course.setting import Raises
+
+Scores = Mapping[str, float]
+
+NO_K = "Every one of the K values gains alpha, so the denominator gains alpha times K."
+NO_PRIOR = "The prior is left out. A score starts from the log of the class's share of the labels."
+BRACKETS = "Brackets are missing: Python divides before it adds."
+UNDERFLOW = "A long product of small numbers underflows to 0. Take each factor's log, and add them."
+LEAK = "The test rows are in the training rows too. A fold's model must never have seen them."
+
+# Each takes the value's count, the class's tally, the column's K, and alpha.
+SHARES: dict[str, Callable[[int, Tally[str], int, float], float]] = {
+    NO_K: lambda n, own, k, a: (n + a) / (size(own) + a),
+    "Alpha is added above the line, but the denominator has gained nothing.": (
+        lambda n, own, k, a: (n + a) / size(own)
+    ),
+    "The denominator gains K, where it should gain alpha times K.": (
+        lambda n, own, k, a: (n + a) / (size(own) + k)
+    ),
+    "Alpha is not always 1: use the one that you are given.": (
+        lambda n, own, k, a: (n + 1) / (size(own) + k)
+    ),
+    "K is not always 2: it is the number of different values.": (
+        lambda n, own, k, a: (n + a) / (size(own) + a * 2)
+    ),
+    "K counts the different values in all the classes, and not just in this one.": (
+        lambda n, own, k, a: (n + a) / (size(own) + a * len(own))
+    ),
+    f"{BRACKETS} Put them round all that is above the line.": (
+        lambda n, own, k, a: n + a / (size(own) + a * k)
+    ),
+    f"{BRACKETS} Put them round all that is below the line.": (
+        lambda n, own, k, a: (n + a) / size(own) + a * k
+    ),
+    f"{BRACKETS} Put them both above and below the line.": (
+        lambda n, own, k, a: n + a / size(own) + a * k
+    ),
+}
+
+
+def smoothings(alpha: float) -> dict[str, Likelihood[str]]:
+    def wrong(hint: str) -> Likelihood[str]:
+        def log_of(own: Tally[str], overall: Tally[str], value: str) -> float:
+            share = SHARES[hint](own.get(value, 0), own, len(overall), alpha)
+            return math.log(share) if value in overall else 0.0
+
+        return Formula(log_of)
+
+    return {hint: wrong(hint) for hint in SHARES}
+
+
+def bell(spread: Callable[[Tally[float], Tally[float]], float]) -> Likelihood[float]:
+    """Return purenb's bell curve, with another variance."""
+
+    def log_of(own: Tally[float], overall: Tally[float], value: float) -> float:
+        # Two cells this far each side of 0 have that variance.
+        reach = math.sqrt(spread(own, overall) / 2)
+        cells = {-reach: 1, reach: 1} if reach else {0.0: 2}
+        return Gaussian().fit(cells, cells).log_prob(value - mean(own))
+
+    return Formula(log_of)
+
+
+def height(own: Tally[float], value: float) -> float:
+    return Gaussian().fit(own, own).log_prob(value)
+
+
+BELLS: dict[str, Likelihood[float]] = {
+    "The variance divides by n - 1, and not by n.": (
+        bell(lambda own, _: variance(own) * (size(own) - 1) / size(own))
+    ),
+    "The formula takes the variance, and you have given it the standard deviation.": (
+        bell(lambda own, _: math.sqrt(variance(own)))
+    ),
+    "The variance is a square already. Do not square it again.": (
+        bell(lambda own, _: variance(own) ** 2)
+    ),
+    "Each class has a variance of its own, from its own rows.": (
+        bell(lambda _, overall: variance(overall))
+    ),
+    "The factor in front of the exponential is missing. It differs between classes.": (
+        Formula(lambda own, _, x: height(own, x) - height(own, mean(own)))
+    ),
+    "Brackets are missing: a / 2 * b multiplies by b, where you meant to divide by it.": (
+        Formula(lambda own, _, x: height(own, mean(own)) - (x - mean(own)) ** 2 / 2 * variance(own))
+    ),
+}
+
+
+def added(priors: Scores, evidence: Scores) -> dict[str, float]:
+    return {label: priors[label] + evidence[label] for label in priors}
+
+
+def in_adding_up(priors: Scores, evidence: Scores) -> dict[str, object]:
+    """Return the wrong scores that can be made from the right terms."""
+    right = added(priors, evidence)
+    wrong: dict[str, object] = {
+        NO_PRIOR: evidence,
+        "The prior has been added as it is. Take its log, as you do for the other factors.": (
+            added({label: math.exp(log_p) for label, log_p in priors.items()}, evidence)
+        ),
+        "Use natural logs, and not base 2.": {c: s / math.log(2) for c, s in right.items()},
+        "Use natural logs, and not base 10.": {c: s / math.log(10) for c, s in right.items()},
+    }
+    if max(right.values()) < 700:  # beyond which exp overflows
+        products = {label: math.exp(score) for label, score in right.items()}
+        wrong["These are the products themselves. A score is the product's log."] = products
+        if not all(products.values()):
+            wrong[UNDERFLOW] = Raises(ValueError)
+            wrong[f"These classes are not impossible. {UNDERFLOW}"] = {
+                label: math.log(p) if p else -math.inf for label, p in products.items()
+            }
+    return wrong

@@ -1,0 +1,158 @@
+"""The answer key: one seed's calls, with the right and the wrong answers to each.
+
+It is plain data. It is worked out once for a whole class, and can be handed out, or put in a
+bundle, without the solution that made it.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from random import Random
+
+from purenb import DataError
+from purenb.course.answers import Outcome, as_data, evaluate
+from purenb.course.setting import Assignment, Case, Code, Exercise, Raises
+
+PRACTICE_SEED = 0
+SIZES = range(1, 9)
+DRAWS = 4  # from each maker, at each size
+
+
+@dataclass(frozen=True)
+class Check:
+    call: str
+    right: Outcome
+    wrong: dict[str, Outcome]  # for each hint whose mistake shows in this call
+
+
+@dataclass(frozen=True)
+class Question:
+    """An exercise, ready to be marked."""
+
+    name: str
+    points: int
+    file: str
+    module: str | None  # the part of purenb that stands in for the rest of the file
+    functions: list[str]
+    needs: list[str]
+    checks: list[Check]  # shortest call first
+
+
+@dataclass(frozen=True)
+class Key:
+    questions: list[Question]
+    forbidden: list[str]
+
+    def files(self) -> dict[str, list[str]]:
+        """Return the functions that are wanted from each of a student's files."""
+        wanted: dict[str, list[str]] = {}
+        for question in self.questions:
+            wanted.setdefault(question.file, []).extend(question.functions)
+        return wanted
+
+
+def make_key(assignment: Assignment, exercises: Sequence[Exercise], seed: int) -> Key:
+    # A call may use only what students have too.
+    shared = [*assignment.given, *(f for each in assignment.exercises for f in each.functions)]
+    names = dict(map(holder, shared))
+    questions = [
+        Question(
+            each.name,
+            each.points,
+            assignment.file_of(each),
+            None if assignment.file else each.functions[0].__module__,
+            each.names,
+            list(each.needs),
+            checks_for(each, names, seed),
+        )
+        for each in exercises
+    ]
+    return Key(questions, list(assignment.forbidden))
+
+
+def holder(function: Code) -> tuple[str, object]:
+    """Return the top-level name through which a function is reached, and what that name holds."""
+    owner, dot, _ = function.__qualname__.partition(".")
+    return owner, function.__globals__[owner] if dot else function
+
+
+def drawn(exercise: Exercise, seed: int) -> Iterator[str | Case]:
+    # Each exercise has its own stream, so its cases are the same whichever others are set.
+    random = Random(f"{exercise.name} {seed}")
+    for source in exercise.cases:
+        if callable(source):
+            made = (source(random, size) for size in SIZES for _ in range(DRAWS))
+            yield from (case for case in made if case is not None)
+        else:
+            yield source
+
+
+def checks_for(exercise: Exercise, names: Mapping[str, object], seed: int) -> list[Check]:
+    checks: dict[str, Check] = {}
+    versions = {
+        hint: with_mistake(names, exercise.names[-1], wrong)
+        for hint, wrong in exercise.mistakes.items()
+    }
+    for case in drawn(exercise, seed):
+        if not isinstance(case, (str, Case)):
+            raise DataError(f"a case of {exercise.name} is {case!r}: write the call as a string")
+        call = case if isinstance(case, str) else case.call
+        wrong = {hint: attempt(call, version) for hint, version in versions.items()}
+        if isinstance(case, Case):
+            right = stated(case.answer)
+            wrong |= {hint: stated(answer) for hint, answer in case.mistakes.items()}
+        elif (right := attempt(call, names)).error:
+            raise DataError(f"the solution of {exercise.name} fails on {call}: {right}")
+        showing = {hint: found for hint, found in wrong.items() if not found.agrees(right)}
+        checks[call] = Check(call, right, showing)
+    if not checks:
+        raise DataError(f"{exercise.name} has no cases")
+    for hint in versions:
+        if not any(hint in check.wrong for check in checks.values()):
+            raise DataError(f"no case of {exercise.name} catches the mistake {hint!r}; add one")
+    return sorted(checks.values(), key=lambda check: len(check.call))
+
+
+def with_mistake(names: Mapping[str, object], name: str, wrong: Code) -> dict[str, object]:
+    """Return the names, with a wrong version in the place of one function or method."""
+    owner, _, method = name.partition(".")
+    right = names[owner]
+    if method and isinstance(right, type):
+        return {**names, owner: type(owner, (right,), {method: wrong})}
+    return {**names, owner: wrong}
+
+
+def attempt(call: str, names: Mapping[str, object]) -> Outcome:
+    try:
+        return evaluate(call, names)
+    except Exception as error:
+        return Outcome(error=type(error).__name__, detail=f"{type(error).__name__}: {error}")
+
+
+def stated(answer: object) -> Outcome:
+    if isinstance(answer, Raises):
+        return Outcome(error=answer.error.__name__)
+    return Outcome(as_data(answer))
+
+
+def dumps(key: Key) -> str:
+    return json.dumps({"version": 1, **asdict(key)}) + "\n"
+
+
+def loads(text: str) -> Key:
+    try:
+        stored = json.loads(text)
+        for question in stored["questions"]:
+            question["checks"] = [
+                Check(
+                    check["call"],
+                    Outcome(**check["right"]),
+                    {hint: Outcome(**found) for hint, found in check["wrong"].items()},
+                )
+                for check in question["checks"]
+            ]
+        return Key([Question(**question) for question in stored["questions"]], stored["forbidden"])
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise DataError("cases.json is damaged; get a new copy from your instructor") from None

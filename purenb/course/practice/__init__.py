@@ -1,0 +1,1 @@
+"""The practice exercises: fill gaps in purenb's own source."""

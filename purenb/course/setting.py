@@ -1,0 +1,64 @@
+"""The words in which an assignment is written: the built-in ones, and an instructor's own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+Code = Callable[..., object]  # a function, a method or a class
+
+
+@dataclass(frozen=True)
+class Raises:
+    """The answer of a call that ends in an error."""
+
+    error: type[Exception]
+
+
+@dataclass(frozen=True)
+class Case:
+    """A call that brings its own answer, and each hint's wrong answer, and so needs no solution."""
+
+    call: str
+    answer: object
+    mistakes: Mapping[str, object] = field(default_factory=dict)
+
+
+# Given random numbers and a size, this makes a call, or None to pass over that size.
+Maker = Callable[[Random, int], str | Case | None]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """Something to write, and how to mark it."""
+
+    name: str
+    functions: Sequence[Code]  # the solution; students get the signatures and docstrings
+    cases: Sequence[str | Case | Maker]
+    mistakes: Mapping[str, Code] = field(default_factory=dict)  # hint: a wrong last function
+    points: int = 1
+    brief: str = ""  # its section of the handout; by default, the docstrings
+    needs: Sequence[str] = ()  # the exercises that it builds on
+
+    @property
+    def names(self) -> list[str]:
+        """Return each function as "name", and each method as "Class.name"."""
+        return [function.__qualname__ for function in self.functions]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """Exercises, and what goes with them."""
+
+    exercises: Sequence[Exercise]
+    opening: str = "# Exercises"  # the handout's text before the exercises
+    closing: str = ""  # and after them
+    file: str | None = "homework.py"  # None means purenb's own files, with the functions emptied
+    given: Sequence[Code] = ()  # helpers that students get whole
+    forbidden: Sequence[str] = ()  # packages that their code cannot import
+    extras: Sequence[Path] = ()  # files to copy into their folder
+
+    def file_of(self, exercise: Exercise) -> str:
+        return self.file or exercise.functions[0].__module__.rpartition(".")[2] + ".py"

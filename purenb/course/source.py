@@ -1,0 +1,62 @@
+"""Read Python source that may be broken."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+
+
+def parsed(source: str) -> ast.Module | None:
+    """Return a file's tree, or None if it has none."""
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(source)
+    return None
+
+
+def functions(tree: ast.Module) -> Iterator[tuple[str, ast.FunctionDef]]:
+    """Yield each function as "name", and each method as "Class.name"."""
+    for node in tree.body:
+        owner, members = (
+            (f"{node.name}.", node.body) if isinstance(node, ast.ClassDef) else ("", [node])
+        )
+        yield from ((owner + m.name, m) for m in members if isinstance(m, ast.FunctionDef))
+
+
+def parse_leniently(source: str) -> tuple[ast.Module, dict[int, str]]:
+    """Parse a file, and say which lines had to be left out, and why.
+
+    A function with a syntax error becomes one that raises that error.
+    """
+    if tree := parsed(source):
+        return tree, {}
+    lines = source.split("\n")
+    for start in range(len(lines)):
+        if not (found := re.match(r"([ \t]*)def +(\w+)", lines[start])):
+            continue
+        indent, name = found.groups()
+        outside = re.compile(rf"[ \t]{{0,{len(indent)}}}[^\s#)]")
+        stop = next(
+            (i for i in range(start + 1, len(lines)) if outside.match(lines[i])), len(lines)
+        )
+        try:
+            ast.parse("\n".join(["if True:" if indent else "", *lines[start:stop]]))
+        except SyntaxError as error:
+            message = (
+                f"{error.msg.partition(' on line')[0]}, on line {start + (error.lineno or 2) - 1}"
+            )
+            lines[start:stop] = [""] * (stop - start)
+            lines[start] = f"{indent}def {name}(*_, **__): raise SyntaxError({message!r})"
+    # What is still wrong is outside every function, and goes line by line.
+    dropped: dict[int, str] = {}
+    while True:
+        try:
+            return ast.parse("\n".join(lines)), dropped
+        except SyntaxError as error:
+            above = [i for i, line in enumerate(lines[: error.lineno]) if line]
+            place = above[-1] if above else lines.index(next(filter(None, lines)))
+            lines[place] = ""
+            dropped[place + 1] = f"SyntaxError: {error.msg}"

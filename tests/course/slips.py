@@ -1,0 +1,76 @@
+"""Wrong solutions to the filter: (stage, right text, wrong text, words of the hint that it earns)."""
+
+SHARE = "(tally.get(value, 0) + alpha) / (total + alpha * k)"
+SUM = "math.log(prior) + sum(map(math.log, factors))"
+FLOOR = "max(sum((x - m) ** 2 for x in values) / (len(values) - 1), 1e-9)"
+HEIGHT = "-((x - m) ** 2) / (2 * v) - math.log(2 * math.pi * v) / 2"
+CHOICE = "max(scores, key=lambda label: (scores[label], label))"
+WORDS = 're.findall("[a-z0-9]+", message.lower())'
+OTHERS = "[item for i, item in enumerate(items) if i % k != fold]"
+
+IN_SMOOTHING = [
+    ("alpha * k)", "alpha)", "alpha times K"),
+    (" + alpha * k)", ")", "gained nothing"),
+    ("alpha * k)", "k)", "gains K, where"),
+    (SHARE, SHARE.replace("alpha", "1"), "not always 1"),
+    ("len(values)\n", "2\n", "not always 2"),
+    ("len(values)\n", "len(tally)\n", "in all the classes"),
+    (SHARE, "tally.get(value, 0) + alpha / (total + alpha * k)", "all that is above"),
+    (SHARE, "(tally.get(value, 0) + alpha) / total + alpha * k", "all that is below"),
+    (SHARE, "tally.get(value, 0) + alpha / total + alpha * k", "both above and below"),
+]
+IN_ADDING = [
+    (SUM, "sum(map(math.log, factors))", "prior is left out"),
+    (SUM, "prior + sum(map(math.log, factors))", "Take its log"),
+    (SUM, SUM.replace("log", "log2"), "base 2"),
+    (SUM, SUM.replace("log", "log10"), "base 10"),
+    (SUM, "prior * math.prod(factors)", "products themselves"),
+    (SUM, "math.log(prior * math.prod(factors))", "underflows"),
+    (SUM, "math.log(p) if (p := prior * math.prod(factors)) else -math.inf", "not impossible"),
+]
+
+SLIPS = [
+    *((stage, *slip) for stage in ("smooth", "score", "text") for slip in IN_SMOOTHING),
+    *((stage, *slip) for stage in ("score", "text") for slip in IN_ADDING),
+    ("count", "[{} for _ in rows[0]]", "[{}] * len(rows[0])", "one dict, n times"),
+    ("count", "{label: [{} for _ in rows[0]] for label in labels}", "dict.fromkeys(labels, [{} for _ in rows[0]])", "share one list"),
+    ("count", "[{} for _ in rows[0]]", "[dict.fromkeys(c, 0) for c in zip(*rows)]", "Leave out"),
+    ("count", "tally.get(value, 0) + 1", "1", "Every count is 1"),
+    ("smooth", "k) for value in values}", "k) for value in tally}", "all of a column's values"),
+    ("smooth", SHARE, "tally.get(value, 0) / total", "not smoothed"),
+    ("score", " if v in p]", "]", "Skip a value"),
+    ("text", " if w in bag]", "]", "Skip a value or a word"),
+    ("text", "for w in words(message)", "for w in set(words(message))", "counts twice"),
+    ("text", "update(words(message))", "update(set(words(message)))", "In training, count every use"),
+    ("text", "return priors(labels), {label: smooth", "return priors([c for c in bags for _ in bags[c].elements()]), {label: smooth", "share of the messages"),
+    ("text", "smooth(bag, vocabulary, alpha)", "{w: (bag[w] + alpha) / (labels.count(label) + alpha * len(vocabulary)) for w in vocabulary}", "number of words"),
+    ("predict", CHOICE, "min(scores, key=scores.get)", "lowest score"),
+    ("predict", CHOICE, "max(scores.values())", "not its score"),
+    ("predict", CHOICE, "max(scores)", "Compare the scores"),
+    ("predict", CHOICE, "max(scores, key=scores.get)", "first you meet"),
+    ("predict", CHOICE, "max(reversed(scores), key=scores.get)", "last you meet"),
+    ("predict", "score - top", "score", "highest score to 0"),
+    ("predict", "math.exp(score - top)", "score", "Undo the log"),
+    ("predict", "weight / sum(weights.values())", "weight", "add up to 1"),
+    ("words", WORDS, "message.lower().split()", "no part of a word"),
+    ("words", WORDS, 're.sub(r"[^\\w\\s]", "", message.lower()).split()', "joins its neighbours"),
+    ("words", WORDS, 're.findall(r"\\w+", message)', "lower case"),
+    ("words", "a-z0-9", "a-z", "Digits"),
+    ("words", WORDS, 're.split(r"\\W+", message.lower())', "empty string"),
+    ("words", WORDS, 're.findall(r"(\\w+)\\W", message.lower())', "last word is lost"),
+    ("bells", "(len(values) - 1)", "len(values)", "n - 1"),
+    ("bells", FLOOR, FLOOR.replace("max(", "max((").replace(", 1e-9", ") ** 0.5, 1e-9"), "standard deviation"),
+    ("bells", "/ (2 * v)", "/ 2 * v", "Brackets"),
+    ("bells", " - math.log(2 * math.pi * v) / 2", "", "factor in front"),
+    ("bells", "1e-9)", "0)", "variance of 0"),
+    ("bells", HEIGHT, f"math.log(math.exp({HEIGHT}))", "underflows"),
+    ("bells", "math.log(share) + ", "", "prior is left out"),
+    ("split", OTHERS, "items", "test rows are in the training rows"),
+    ("split", OTHERS, "[item for item in items if item not in items[fold::k]]", "by position"),
+    ("split", OTHERS, "[x for f in range(k) if f != fold for x in items[f::k]]", "in the order"),
+    ("cross-validate", "train(train_rows, train_labels)", "train(rows, labels)", "test rows are in the training rows"),
+    ("cross-validate", "!= label for r", "== label for r", "accuracy"),
+    ("cross-validate", "wrong += sum(", "wrong += len(rows) / k / len(test_rows) * sum(", "do not average"),
+    ("spambase", "[row[:-1] for row in cells]", "cells", "give the answer away"),
+    ("spambase", "score_table, present,", "score_table, rows,", '"yes" or "no"'),
+]  # fmt: skip

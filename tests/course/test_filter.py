@@ -1,0 +1,165 @@
+import ast
+import doctest
+import math
+import re
+
+import pytest
+from course.kit import (
+    FILTER,
+    SOLUTION,
+    changed,
+    failure_of,
+    failures,
+    in_folder,
+    key_of,
+    report_on,
+    write,
+)
+from course.slips import SLIPS
+from samples import ROOT
+
+from purenb.course.command import main
+from purenb.course.copying import copied_lines
+from purenb.course.grading import failure_in
+
+SEEDS = range(6)
+
+
+def test_the_folder_is_one_nearly_empty_file_and_earns_nothing(command, tmp_path):
+    command("start hw --assignment filter", entry=main)
+    [file] = (tmp_path / "hw").glob("*.py")
+    bodies = [node.body for node in ast.parse(file.read_text()).body if hasattr(node, "body")]
+    assert {tuple(map(type, body)) for body in bodies} == {(ast.Expr, ast.Raise)}
+    out = command("grade hw", entry=main).out
+    assert out.count("not written yet") == len(FILTER.exercises) and out.endswith("Total: 0/20\n")
+
+
+def test_the_solution_earns_full_marks_and_gives_the_handouts_examples(command, tmp_path):
+    command("start hw --assignment filter", entry=main)
+    write(tmp_path / "hw/spam_filter.py", SOLUTION)
+    assert command("grade hw --seed 123", entry=main).out.endswith("Total: 20/20\n")
+    assert "0 failed" in in_folder("hw", "python -m doctest -v README.md").replace(
+        "passed.", "0 failed"
+    )
+    for exercise in FILTER.exercises:
+        assert doctest.DocTestParser().get_examples(exercise.brief), "each stage ends by running"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_solution_is_right_on_every_seed(seed):
+    for question in key_of("filter", seed=seed).questions:
+        assert failure_of(SOLUTION, question) == ""
+
+
+def test_the_text_stage_is_purenbs_multinomial_model():
+    from purenb import Multinomial, NaiveBayes
+
+    names = {
+        "train_text": lambda *data: NaiveBayes(Multinomial(*data[2:])).fit(*data[:2]),
+        "score_text": lambda model, message: model.predict_proba([message])[0],
+    }
+    for check in key_of("filter", "text").questions[0].checks:
+        found, scores = eval(check.call, names), check.right.value
+        weights = {label: math.exp(s - max(scores.values())) for label, s in scores.items()}
+        right = {eval(label): w / sum(weights.values()) for label, w in weights.items()}
+        assert found == pytest.approx(right, abs=1e-9)
+
+
+@pytest.mark.parametrize(("stage", "right", "wrong", "hint"), SLIPS, ids=[s[3] for s in SLIPS])
+def test_each_wrong_solution_fails_with_its_own_hint(stage, right, wrong, hint):
+    for seed in SEEDS[:3]:
+        [question] = key_of("filter", stage, seed).questions
+        assert hint in failure_of(changed(SOLUTION, right, wrong), question).partition("hint:")[2]
+
+
+@pytest.mark.parametrize("name", ["filter", "practice"])
+def test_no_known_mistake_is_taken_for_another(name):
+    for question in key_of(name, seed=1).questions:
+        checks = [*question.checks, question.checks[0]]
+        for hint in {hint for check in checks for hint in check.wrong}:
+            outcomes = [check.wrong.get(hint, check.right) for check in checks]
+            assert failure_in(question, outcomes, []).endswith(hint)
+
+
+def test_a_mistake_that_is_not_known_gets_no_ones_hint():
+    [question] = key_of("filter", "smooth").questions
+    failure = failure_of(changed(SOLUTION, "alpha * k)", "alpha * k + 7)"), question)
+    assert "first differ at ['ham'][0]" in failure
+
+
+def test_the_smallest_failing_call_is_shown():
+    [question] = key_of("filter", "smooth").questions
+    source = changed(SOLUTION, "len(values)\n", "min(len(values), 2)\n")
+    call = re.match("call: +(.*)", failure_of(source, question))[1]
+    rows = {check.call: ast.literal_eval(check.call[11:])[0] for check in question.checks}
+    failing = [c for c in rows if any(len(set(column)) > 2 for column in zip(*rows[c]))]
+    assert call == min(failing, key=len) != min(rows, key=len)
+
+
+def test_code_that_remembers_is_told_so():
+    source = changed(SOLUTION, "    counts = {label: [{} for _ in rows[0]] for label in labels}\n",
+        "    counts = {c: KEPT.setdefault((c, len(rows[0])), [{} for _ in rows[0]]) for c in labels}\n")  # fmt: skip
+    [question] = key_of("filter", "count").questions
+    assert "global variable" in failure_of("KEPT = {}\n" + source, question)
+
+
+def test_answers_fitted_to_the_practice_seed_fail_on_another(tmp_path):
+    names = {}
+    exec(SOLUTION, names)
+    stages = "count,smooth,predict,words,split"
+    table = {}
+    for question in key_of("filter", stages).questions:
+        for check in question.checks:
+            name, _, arguments = check.call.partition("(")
+            table[name, repr(eval(f"[{arguments[:-1]}]"))] = eval(check.call, names)
+    lines = [f"def {n}(*a): return TABLE.get(({n!r}, repr(list(a))))" for n, _ in table]
+    write(tmp_path / "spam_filter.py", "\n".join([f"TABLE = {table}", *set(lines)]))
+    assert failures(tmp_path, "filter", stages) == {}
+    assert len(failures(tmp_path, "filter", stages, seed=1)) == 5
+
+
+@pytest.mark.parametrize(
+    "line", ["import purenb", "from purenb.course.filter import oracle", "__import__('sklearn')"]
+)
+def test_calling_purenb_or_scikit_learn_earns_nothing(tmp_path, line):
+    source = changed(SOLUTION, "def words(message):\n", f"def words(message):\n    {line}\n")
+    write(tmp_path / "spam_filter.py", source)
+    found = failures(tmp_path, "filter", "count,words")
+    assert list(found) == ["words"] and "earns nothing" in found["words"]
+
+
+def test_pasting_purenb_earns_nothing_in_the_file_or_beside_it(tmp_path):
+    theirs = (ROOT / "purenb/likelihoods.py").read_text("utf-8")
+    theirs += (ROOT / "purenb/posterior.py").read_text("utf-8")
+    write(tmp_path / "spam_filter.py", theirs + SOLUTION)
+    assert "are purenb's" in failures(tmp_path, "filter", "count")["count"]
+    write(tmp_path / "mine.py", theirs)
+    write(
+        tmp_path / "spam_filter.py",
+        changed(SOLUTION, "    counts = {", "    import mine\n    counts = {"),
+    )
+    report = report_on(tmp_path, "filter", "count,words")
+    assert report.score == 1 and "mine.py, which is copied" in report.notes[0]
+
+
+def test_the_package_holds_no_line_of_the_solution():
+    package = "".join(
+        path.read_text("utf-8")
+        for path in ROOT.glob("purenb/course/**/*.*")
+        if path.suffix in (".py", ".md")
+    )
+    lines = [line.strip() for line in SOLUTION.split("\n") if line.startswith("    ")]
+    assert [line for line in lines if len(line) > 36 and line in package] == []
+    assert copied_lines(SOLUTION) == []
+
+
+def test_a_stage_is_not_set_without_those_that_it_needs(command):
+    assert "builds on count" in command("start hw --only smooth", 2, main).err
+    command("start hw --only count,smooth", entry=main)
+    assert command("grade hw", entry=main).out.endswith("Total: 0/3\n")
+    assert "runs by itself" in command("run hw spambase.data", 2, main).err
+
+
+def test_a_failure_that_follows_from_an_earlier_one_says_so(tmp_path):
+    write(tmp_path / "spam_filter.py", changed(SOLUTION, "tally.get(value, 0) + 1", "7"))
+    assert "builds on count" in failures(tmp_path, "filter", "count,smooth")["smooth"]

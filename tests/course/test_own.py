@@ -1,0 +1,151 @@
+"""An instructor's own exercises."""
+
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+from course.kit import FILTER, PRACTICE, changed, write
+from samples import ROOT
+
+from purenb.course.command import main, make_parser
+
+MINE = '''
+import math
+import statistics
+from dataclasses import dataclass
+
+from purenb.course import Assignment, Case, Exercise, Raises
+
+SECRET = 2
+
+
+def secret_helper(share):
+    return -share * math.log(share, SECRET)
+
+
+def shares(counts):
+    return [count / math.fsum(counts) for count in counts]
+
+
+def entropy(counts: list[int], scale: float = 1) -> float:
+    # a secret comment
+    """Return the entropy in bits.
+
+    >>> entropy([1, 1])
+    1.0
+    """
+    print("secret working")
+    return scale * sum(map(secret_helper, shares(counts)))
+
+
+@dataclass
+class Average:
+    """A running mean."""
+
+    cells: list
+
+    def value(self):
+        return self._secret()
+
+    def _secret(self):
+        return statistics.mean(self.cells)
+
+
+def counts(random, size):
+    return f"entropy({[random.randint(1, 99) for _ in range(size + 1)]})"
+
+
+ASSIGNMENT = Assignment(
+    [
+        Exercise(
+            "entropy",
+            [entropy],
+            [counts, "entropy([1, 1], inf)", Case("entropy([0])", Raises(ZeroDivisionError))],
+            {"Use base 2.": lambda *a: entropy(*a) * math.log(2)},
+            points=3,
+        ),
+        Exercise("average", [Average], ["Average([1, 4]).value()"], brief="Find the mean."),
+    ],
+    opening="# Week 3",
+    given=[shares],
+)
+'''
+BODY = "raise NotImplementedError('the entropy exercise is not written yet')"
+ANSWER = "return -scale * sum(p * math.log2(p) for p in shares(counts))"
+
+
+@pytest.fixture
+def started(command, save):
+    save(MINE, "mine.py")
+    command("start class/ann --exercises mine.py", entry=main)
+    return Path("class/ann/homework.py")
+
+
+def test_students_get_the_stub_the_handout_and_the_cases_but_no_solution(command, started):
+    files = {path.name: path.read_text("utf-8") for path in started.parent.iterdir()}
+    assert set(files) == {"README.md", "exercises.txt", "homework.py", "cases.json"}
+    assert not re.search("secret|statistics", "".join(files.values()), re.IGNORECASE)
+    assert "def entropy(counts: list[int], scale: float = 1) -> float:" in files["homework.py"]
+    for words in ("# Week 3", "entropy (3 points)", "in bits", ">>> entropy", "Find the mean."):
+        assert words in files["README.md"]
+    command("gradescope out.zip --exercises mine.py", entry=main)
+    with zipfile.ZipFile("out.zip") as archive:
+        assert not any(b"secret_helper" in archive.read(name) for name in archive.namelist())
+
+
+def test_students_practise_without_the_file_and_are_marked_with_it(command, started):
+    Path("mine.py").unlink()
+    assert command("grade class/ann", entry=main).out.endswith("Total: 0/4\n")
+    blank = started.read_text()
+    write(started, changed(blank, BODY, ANSWER.replace("log2", "log")))
+    assert "hint:     Use base 2." in command("grade class/ann", entry=main).out
+    write(started, changed(blank, BODY, ANSWER))
+    assert command("grade class/ann --only entropy", entry=main).out.endswith("Total: 3/3\n")
+    assert "--exercises" in command("grade class/ann --seed 4", 2, main).err
+    assert "--exercises" in command("grade-all class --csv marks.csv", 2, main).err
+
+    write(Path("mine.py"), MINE)
+    write(started.with_name("cases.json"), "[]")
+    assert "damaged" in command("grade class/ann", 2, main).err
+    assert (
+        command("grade class/ann --exercises mine.py --seed 4 --json", entry=main).json()["score"]
+        == 3
+    )
+    command("grade-all class --exercises mine.py --csv marks.csv", entry=main)
+    assert Path("marks.csv").read_text() == "student,total,entropy,average\nann,3,3,0\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("ASSIGNMENT =", "WORK =", "must set ASSIGNMENT"),
+        ("SECRET = 2", "SECRET = (", "SyntaxError"),
+        ("random.randint(1, 99)", "random.nothing", "mine.py, line"),
+        ("random.randint(1, 99)", "0", "the solution of entropy fails on entropy([0, 0])"),
+        ("Average([1, 4]).value()", "secret_helper(1)", "'secret_helper' is not defined"),
+        ("* math.log(2)", "", "no case of entropy catches"),
+        ("scale: float = 1", "scale=SECRET", "students would not have SECRET"),
+        ('"average", [Average]', '"entropy", [Average]', "only once"),
+        ("[Average]", "Average", "must be a list"),
+        ("[Average]", "[Average.value]", "top level"),
+        ('["Average([1, 4]).value()"]', "[(1, 4)]", "as a string"),
+        ("given=", 'file="../x.py", given=', "a name like homework.py"),
+    ],
+)
+def test_a_mistake_in_the_file_is_named_and_nothing_is_written(command, save, old, new, message):
+    save(changed(MINE, old, new), "mine.py")
+    assert message in command("start hw --exercises mine.py", 2, main).err
+    assert not Path("hw").exists()
+
+
+def test_every_exercise_option_and_question_is_documented():
+    page = (ROOT / "docs/course.md").read_text("utf-8")
+    for exercise in [*PRACTICE.exercises, *FILTER.exercises]:
+        assert re.search(rf"\| `{exercise.name}` \|.*\| {exercise.points} \|", page)
+    assert all(f"$ {line}" in page for line in re.findall(r"python -m purenb .*", PRACTICE.closing))
+    [commands] = (action.choices for action in make_parser()._actions if action.choices)
+    options = set(
+        re.findall(r"--[a-z]+", "".join(each.format_help() for each in commands.values()))
+    )
+    assert options - {"--help"} <= set(re.findall(r"--[a-z]+", page))

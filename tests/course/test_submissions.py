@@ -1,0 +1,201 @@
+"""Finding the work, limiting it, and marking a class."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from course.answers import RIGHT, WRONG
+from course.kit import SOLUTION, changed, failures, practice_folder, report_on, write
+from samples import ROOT
+
+from purenb.course import limits
+from purenb.course.command import main
+
+BLANK = "def count(rows, labels):\n    raise NotImplementedError\n"
+OTHER = changed(SOLUTION, "tally.get(value, 0) + 1", "1")
+FILE = "spam_filter.py"
+
+
+def lay_out(folder, files):
+    for name, text in files.items():
+        write(folder / name, text)
+
+
+def sheet(name="marks.csv"):
+    return list(csv.reader(Path(name).read_text("utf-8").splitlines()))
+
+
+@pytest.mark.parametrize(
+    ("files", "marked"),
+    [
+        ({"hw/__init__.py": "", f"hw/{FILE}": SOLUTION}, f"hw/{FILE}"),
+        ({f"backup/{FILE}": BLANK, f"work/{FILE}": SOLUTION}, f"work/{FILE}"),
+        ({FILE: BLANK, "Spam Filter (1).py": SOLUTION}, "Spam Filter (1).py"),
+        ({"lee_1_22_spam_filter-1.py": SOLUTION, f"test_{FILE}": "pass"}, "lee_1_22_spam_filter-1.py"),
+        ({FILE: SOLUTION, f"old/{FILE}": OTHER}, f"{FILE}, and not old/{FILE}"),
+        ({"hw1.py": SOLUTION, "__MACOSX/hw1.py": OTHER, f".venv/{FILE}": OTHER}, "hw1.py"),
+    ],
+)  # fmt: skip
+def test_the_work_is_found_and_named(command, tmp_path, files, marked):
+    lay_out(tmp_path / "in", files)
+    out = command("grade in --only count", entry=main).out
+    assert out.startswith(f"Marked {marked}\n") and out.endswith("Total: 1/1\n")
+
+
+def test_practice_files_are_found_when_renamed_and_purenbs_own_are_not_marked(tmp_path):
+    folder = practice_folder(tmp_path / "in/hw", RIGHT)
+    for file in list(folder.glob("*.py")):
+        file.rename(folder / f"lee_1_2_{file.stem}-1.py")
+    (folder / "lee_1_2_counts-1.py").unlink()
+    shutil.copytree(ROOT / "purenb", tmp_path / "in/purenb", ignore=lambda *_: ["data"])
+    assert list(failures(tmp_path / "in")) == ["variance"]
+
+
+@pytest.mark.parametrize("saved", ["utf-8-sig", "cp1252"])
+def test_a_file_from_windows_is_marked(tmp_path, saved):
+    (tmp_path / FILE).write_bytes(f"# café\n{SOLUTION}".replace("\n", "\r\n").encode(saved))
+    assert failures(tmp_path, "filter", "count") == {}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {f"ann/{FILE}": SOLUTION, f"bob/{FILE}": SOLUTION},
+        {f"ann/{FILE}": BLANK, f"bob/{FILE}": BLANK},
+        {f"ann_{FILE}": SOLUTION, f"bob_{FILE}": OTHER},
+    ],
+)
+def test_grade_refuses_a_class(command, tmp_path, files):
+    lay_out(tmp_path / "in", files)
+    error = command("grade in", 2, main).err
+    assert "grade-all" in error and "ann" in error and "bob" in error
+
+
+def test_grade_refuses_a_class_whose_students_began_with_different_files(command, tmp_path):
+    practice_folder(tmp_path / "in/ann", {"auc": RIGHT["auc"]})
+    practice_folder(tmp_path / "in/bob", {"variance": RIGHT["variance"]})
+    assert "grade-all" in command("grade in", 2, main).err
+
+
+def test_waiting_and_importing_are_not_charged_for(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS", 0.3)
+    slow = "import time\ntime.sleep(0.4)\nend = time.process_time() + 0.4\n"
+    write(tmp_path / "heavy.py", slow + "while time.process_time() < end: pass")
+    source = changed(SOLUTION, "    counts = {", "    import heavy\n    counts = {")
+    write(tmp_path / FILE, source + "\nimport time\ntime.sleep(0.4)")
+    report = report_on(tmp_path, "filter", "count,smooth,words,split,text")
+    assert report.score == report.most
+
+
+def test_code_that_waits_for_ever_meets_the_backstop(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "BACKSTOP", 1.5)
+    write(
+        tmp_path / FILE,
+        changed(SOLUTION, "    counts = {", "    __import__('time').sleep(99)\n    counts = {"),
+    )
+    found = failures(tmp_path, "filter", "count,words")
+    assert list(found) == ["count"] and "waiting, or stuck" in found["count"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is limited only on Linux")
+def test_memory_is_limited(tmp_path):
+    write(tmp_path / FILE, "def count(rows, labels): return len(bytes(3 * 1024**3))")
+    assert "MemoryError" in failures(tmp_path, "filter", "count")["count"]
+
+
+def test_a_class_gives_one_sheet_and_a_letter_each(command, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS", 0.5)
+    files = {
+        f"Ann Lee/hw/{FILE}": SOLUTION,
+        f"=1+1/{FILE}": OTHER,
+        f"loop/{FILE}": changed(SOLUTION, "    counts = {", "    while True: pass\n    counts = {"),
+        f"twice/a/{FILE}": SOLUTION,
+        f"twice/b/{FILE}": OTHER,
+        f"garbage/{FILE}": "\x00\x1b[2J((( def",
+        "cy_LATE_77_1001_spam_filter-1.py": SOLUTION,
+        "cy_LATE_77_1002_answers.md": "",
+        "dee.ipynb": "{}",
+        "damaged.zip": "not a zip file",
+        "notes.txt": "",
+    }
+    lay_out(tmp_path / "in", files)
+    with zipfile.ZipFile(tmp_path / "in/zoë.zip", "w") as archive:
+        archive.writestr(f"hw/{FILE}", SOLUTION)
+        archive.writestr(f"../{FILE}", OTHER)
+    out = command("grade-all in --csv marks.csv --only count,words --seed 5", entry=main).out
+    assert sheet() == [
+        ["student", "total", "count", "words"],
+        ["'=1+1", "1", "0", "1"],
+        ["Ann Lee", "2", "1", "1"],
+        ["cy_77", "2", "1", "1"],
+        ["damaged", "0", "0", "0"],
+        ["dee", "0", "0", "0"],
+        ["garbage", "0", "0", "0"],
+        ["loop", "1", "0", "1"],
+        ["twice", "0", "0", "0"],
+        ["zoë", "2", "1", "1"],
+    ]
+    for words in ("damaged.zip (unreadable", "has dee.ipynb", "could each be", "notes.txt"):
+        assert words in out
+    assert len(os.listdir("marks-feedback")) == 9
+    assert "Every count is 1" in Path("marks-feedback/=1+1.txt").read_text("utf-8")
+
+
+def test_a_class_is_marked_on_what_most_were_set_and_on_an_unseen_seed(command, tmp_path):
+    for name, listed in (("ann", "count words"), ("bob", "count\nwords\n"), ("cy", "count")):
+        lay_out(tmp_path / "in" / name, {FILE: SOLUTION, "exercises.txt": listed})
+    for _ in "twice"[:2]:
+        out = command("grade-all in --csv in/marks.csv", entry=main).out
+    assert [row[1] for row in sheet("in/marks.csv")] == ["total", "2", "2", "2"]
+    assert int(out.partition("--seed ")[2].partition(".")[0]) > 0
+    shutil.rmtree("in/bob")
+    assert "say what was set" in command("grade-all in --csv marks.csv", 2, main).err
+    assert "use grade" in command("grade-all in/ann --only count --csv m.csv", 2, main).err
+    assert ".csv" in command("grade-all in --csv marks.txt", 2, main).err
+
+
+def autograde(home):
+    with zipfile.ZipFile(home.parent / "out.zip") as archive:
+        archive.extractall(home / "source")
+        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111 == 0o111
+        assert not any(b"lgamma(value" in archive.read(name) for name in archive.namelist())
+    shutil.copy(home / "source/run_autograder", home)
+    (home / "run_autograder").chmod(0o755)
+    environment = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
+    for script in (["bash", "source/setup.sh"], ["./run_autograder"]):
+        subprocess.run(script, cwd=home, env=environment, check=True)
+    return json.loads((home / "results/results.json").read_text())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Gradescope runs Linux")
+def test_the_bundle_runs_as_gradescope_runs_it(command, tmp_path):
+    command("gradescope out.zip --only prior,variance,poisson --seed 9", entry=main)
+    folder = tmp_path / "autograder/submission/zipped"
+    practice_folder(folder, {**RIGHT, "variance": WRONG["variance"]})
+    (folder / "exercises.txt").write_text("prior\n")
+    results = autograde(tmp_path / "autograder")
+    assert results["score"] == 3
+    assert [list(test.values())[:5] for test in results["tests"]] == [
+        ["prior", "1", 1, 1, "passed"],
+        ["variance", "2", 0, 1, "failed"],
+        ["poisson", "3", 2, 2, "passed"],
+    ]
+    line = f"grade {folder.parent} --only prior,variance,poisson --json --seed "
+    assert (
+        command(line + "9", entry=main).json() == results != command(line + "0", entry=main).json()
+    )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Gradescope runs Linux")
+def test_the_bundle_marks_the_filter_and_explains_a_muddled_upload(command, tmp_path):
+    command("gradescope out.zip --assignment filter", entry=main)
+    write(tmp_path / "autograder/submission/a" / FILE, SOLUTION)
+    assert autograde(tmp_path / "autograder")["score"] == 20
+    write(tmp_path / "autograder/submission/b" / FILE, OTHER)
+    assert "keep just one" in autograde(tmp_path / "autograder")["tests"][0]["output"]
