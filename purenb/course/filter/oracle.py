@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from purenb import (
     Discrete,
@@ -57,7 +57,7 @@ class Table(Generic[V]):
     def __init__(self, rows: Sequence[Sequence[V]], labels: Sequence[str]) -> None:
         data = make_dataset(rows, labels)
         self.own: dict[str, list[Tally[V]]] = {
-            str(label): [column[place] for column in data.tallies]
+            str(label): [cast(Tally[V], column[place]) for column in data.tallies]
             for place, label in enumerate(data.classes)
         }
         self.overall = [Counter(column) for column in zip(*rows)]

@@ -43,7 +43,7 @@ def cased(random: Random, words: list[str]) -> list[str]:
 def typed(random: Random, words: list[str]) -> str:
     """Return a message with these words, amid punctuation."""
     text = "".join(random.choice(GAPS) + word for word in words[1:])
-    return words[0] + text + random.choice(["", "", "!", "..."])
+    return words[0] + text + random.choice(["", "", "!", "?!"])
 
 
 def alpha(random: Random, size: int) -> float:

@@ -133,12 +133,16 @@ def four_buckets(random: Random, n: int) -> Case:
 
 
 def threshold(random: Random, n: int) -> Case:
-    costs = random.choice([(1, 1), (1, 1), (2, 1), (1, 3), (5, 2)])
+    # On every seed, size 1 is best served by calling nothing spam, and size 2 ends in a tie.
+    fixed = {1: [False, True], 2: [True, False, True]}.get(n)
+    costs = (3 - n, 1) if fixed else random.choice([(1, 1), (2, 1), (1, 3), (5, 2)])
     levels = [math.inf, *sorted((p / 20 for p in random.sample(range(1, 20), n + 1)), reverse=True)]
     # Going down the levels, each brings a message or two, and what calling them spam would save.
     saved, swapped, messages = [0], [0], []
-    for level in levels[1:]:
-        kinds = random.choices([False, True], k=random.choice([1, 1, 2]))
+    for place, level in enumerate(levels[1:]):
+        kinds = (
+            [fixed[place]] if fixed else random.choices([False, True], k=random.choice([1, 1, 2]))
+        )
         messages += [(level, kind) for kind in kinds]
         saved.append(saved[-1] + kinds.count(True) * costs[1] - kinds.count(False) * costs[0])
         swapped.append(swapped[-1] + kinds.count(True) * costs[0] - kinds.count(False) * costs[1])
