@@ -7,19 +7,19 @@ for each feature:
     log odds = log(P(a) / P(b)) + Σ log(P(xj | a) / P(xj | b))
 
 For a stranger's message with 6 links, the odds of spam start at 2 spams to 3 hams. The links
-multiply them by (2/4) / (1/5) and the sender by (3/4) / (2/5), which brings them to 3.125 to 1:
+multiply them by (2/4) / (2/5) and the sender by (3/4) / (2/5), which brings them to 25 to 16:
 
 >>> import math
 >>> why = Explanation(
 ...     verdict="spam", toward="spam", against="ham", prior=math.log(2 / 3),
-...     evidence={"links": math.log(2.5), "sender": math.log(1.875)},
+...     evidence={"links": math.log(1.25), "sender": math.log(1.875)},
 ...     cells={"links": 6.0, "sender": "stranger"},
 ... )
 >>> print(why)
-spam: log-odds +1.139 for spam against ham
-  -0.405      ####|           prior
-  +0.916          |#########  links = 6
-  +0.629          |######     sender = stranger
+spam: log-odds +0.446 for spam against ham
+  -0.405    ######|           prior
+  +0.629          |#########  sender = stranger
+  +0.223          |###        links = 6
 
 Read next: priors.py.
 """

@@ -7,16 +7,15 @@ That depends on the column's kind. Each has its function here, and each gives a 
     words       count its words                             learn_text
     numbers that are counts of words, all together          learn_count_columns
 
-The links are cut at 3. Spam then has one message in each bucket, and ham has all three in the
-lower one:
+Cut the links at 2, into "few" (bucket 0) and "many" (bucket 1). Ham then has two messages with
+few and one with many, and spam has one of each:
 
->>> from purenb.discretizers import ClassMeans
 >>> from purenb.example import INBOX
->>> links = learn_numbers(INBOX.counts.columns[0], ["ham", "spam"], Discrete(), ClassMeans())
+>>> links = learn_numbers(INBOX.counts.columns[0], ["ham", "spam"], Discrete(), Above(2))
 >>> links.transform
-Buckets(cuts=(3.0,))
+Buckets(cuts=(2,))
 >>> [distribution.own for distribution in links.distributions]
-[{0: 3}, {0: 1, 1: 1}]
+[{0: 2, 1: 1}, {0: 1, 1: 1}]
 
 You will see `cast(type, value)` here. It just returns the value, and tells a type checker what the
 column's kind has already told us.

@@ -44,6 +44,7 @@ class Kernel:
         """Choose the bumps' width, and pool the class's values on the grid."""
         # As with the Gaussian, a class that has no cells borrows the column's.
         own = own or overall
+        # The more cells there are, the narrower their bumps can be.
         n = size(own)
         width = 1.06 * math.sqrt(variance(overall)) * n**-0.2
 

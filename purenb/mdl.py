@@ -99,10 +99,12 @@ def purest_split(below: Sequence[Sequence[int]]) -> int:
 
 def pays(left: Sequence[int], right: Sequence[int]) -> bool:
     """Does a cut with these class sizes on its two sides save more bits than it costs?"""
+    # The rows, the entropy and the classes present: before the cut, and on each side of it.
     whole = [a + b for a, b in zip(left, right)]
-    n, n1, n2 = map(sum, (whole, left, right))
-    h, h1, h2 = map(entropy, (whole, left, right))
-    k, k1, k2 = (sum(count > 0 for count in side) for side in (whole, left, right))
+    n, n1, n2 = sum(whole), sum(left), sum(right)
+    h, h1, h2 = entropy(whole), entropy(left), entropy(right)
+    k, k1, k2 = [len(side) - side.count(0) for side in (whole, left, right)]
+    # The saving: how many fewer bits a label takes, on average, once we know its side.
     gain = h - (n1 * h1 + n2 * h2) / n
     # The cost: to say which of n - 1 gaps was cut, and then Δ for the classes on each side of it.
     delta = math.log2(3**k - 2) - (k * h - k1 * h1 - k2 * h2)

@@ -7,15 +7,15 @@
 
 Here is the message from posterior.py, a stranger's with 6 links, from start to finish:
 
->>> from purenb.discretizers import ClassMeans
+>>> from purenb.discretizers import Above
 >>> from purenb.example import INBOX
->>> model = NaiveBayes(Discrete(smoothing=1), ClassMeans()).from_counts(INBOX.counts)
->>> [round(math.exp(log_p), 3) for log_p in evidence(model.features[0], 6)]    # 1/5 and 2/4
-[0.2, 0.5]
+>>> model = NaiveBayes(Discrete(smoothing=1), Above(2)).from_counts(INBOX.counts)
+>>> [round(math.exp(log_p), 3) for log_p in evidence(model.features[0], 6)]    # 2/5 and 2/4
+[0.4, 0.5]
 >>> [round(math.exp(score), 3) for score in model.score_row([6, "stranger"])]
-[0.048, 0.15]
+[0.096, 0.15]
 >>> model.predict_proba([[6, "stranger"]])
-[{'ham': 0.242..., 'spam': 0.757...}]
+[{'ham': 0.390..., 'spam': 0.609...}]
 >>> model.predict([[6, "stranger"]])
 ['spam']
 
@@ -125,7 +125,7 @@ def evidence(feature: Feature, cell: Cell) -> Scores:
         return [0.0] * len(feature.distributions)
     # Treat the cell as the training cells were treated: 6 links becomes bucket 1.
     value = feature.prepare(cell)
-    # Ask each class how likely that is: log 1/5 for ham, and log 2/4 for spam.
+    # Ask each class how likely that is: log 2/5 for ham, and log 2/4 for spam.
     return [distribution.log_prob(value) for distribution in feature.distributions]
 
 
@@ -142,7 +142,7 @@ class Model:
         """Step 2. Return each class's score: its log prior, plus the evidence of every cell."""
         # Each feature looks at its own cell, and at no other.
         terms = [evidence(feature, cell) for feature, cell in zip(self.features, row)]
-        # Add them up for each class: log 0.048 for ham, and log 0.15 for spam.
+        # Add them up for each class: log 0.096 for ham, and log 0.15 for spam.
         return posterior.log_joint(self.log_priors, terms)
 
     def scores(self, rows: Rows) -> Sequence[Scores]:
@@ -153,7 +153,7 @@ class Model:
         """Step 3. Return P(class | row) for each row."""
         probabilities = []
         for scores in self.scores(rows):
-            # Divide each class's product by the sum of them all: 0.15 / (0.048 + 0.15).
+            # Divide each class's product by the sum of them all: 0.15 / (0.096 + 0.15).
             log_ps = posterior.log_posterior(scores)
             # Only now do we leave logarithms, and put each class's name to its probability.
             probabilities.append({c: math.exp(log_p) for c, log_p in zip(self.classes, log_ps)})

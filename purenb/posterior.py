@@ -11,15 +11,15 @@ A long product of small numbers rounds to 0, so we add logarithms, and call the 
     score(c)      = log P(c) + Σ log P(xj | c)
     log P(c | x)  = score(c) - log Σ e^score
 
-A new message has many links (over 3), and is from a stranger. With Laplace smoothing:
+A new message has many links (over 2), and is from a stranger. With Laplace smoothing:
 
             prior   many links   stranger   product
-    ham      3/5       1/5         2/5       0.048
-    spam     2/5       2/4         3/4       0.15       so P(spam) = 0.15 / (0.048 + 0.15)
+    ham      3/5       2/5         2/5       0.096
+    spam     2/5       2/4         3/4       0.15       so P(spam) = 0.15 / (0.096 + 0.15)
 
->>> scores = [math.log(0.048), math.log(0.15)]
+>>> scores = [math.log(0.096), math.log(0.15)]
 >>> [round(math.exp(log_p), 3) for log_p in log_posterior(scores)]
-[0.242, 0.758]
+[0.39, 0.61]
 
 Read next: discretizers.py.
 """
@@ -54,14 +54,14 @@ def log_priors(class_sizes: Sequence[float]) -> list[float]:
 def log_joint(priors: Scores, evidence: Sequence[Scores]) -> Scores:
     """Return one row's scores, given each feature's log P(cell | class) for each class.
 
-    >>> links = [math.log(1 / 5), math.log(2 / 4)]                 # in ham, and in spam
+    >>> links = [math.log(2 / 5), math.log(2 / 4)]                 # in ham, and in spam
     >>> sender = [math.log(2 / 5), math.log(3 / 4)]
     >>> [round(math.exp(score), 3) for score in log_joint(log_priors([3, 2]), [links, sender])]
-    [0.048, 0.15]
+    [0.096, 0.15]
     """
     scores = []
     for c, prior in enumerate(priors):
-        # Gather what every feature says about class c: for ham, log 1/5 and log 2/5.
+        # Gather what every feature says about class c: for ham, log 2/5 and log 2/5.
         terms = [feature[c] for feature in evidence]
         # Adding logs is multiplying probabilities, so this is the top line of Bayes' rule.
         scores.append(prior + sum(terms))
@@ -106,8 +106,8 @@ def log_posterior(scores: Scores) -> list[float]:
 def log_odds(scores: Scores, chosen: int) -> float:
     """Return log(P / (1 - P)) for one class. It tells rows apart after P has rounded to 1.
 
-    >>> round(math.exp(log_odds([math.log(0.048), math.log(0.15)], 1)), 3)     # 3.125 to 1
-    3.125
+    >>> round(math.exp(log_odds([math.log(0.096), math.log(0.15)], 1)), 4)     # 0.15 / 0.096
+    1.5625
     """
     # Odds weigh one class against all the others together.
     others = [score for c, score in enumerate(scores) if c != chosen]
@@ -130,7 +130,7 @@ def decide(scores: Scores, positive: int, lead: float = 0.0) -> int:
 
     Of two classes, the positive one wins if it is ahead by at least `lead`.
 
-    >>> scores = [math.log(0.048), math.log(0.15)]                 # P(spam) is 0.758
+    >>> scores = [math.log(0.096), math.log(0.15)]                 # P(spam) is 0.61
     >>> decide(scores, positive=1), decide(scores, 1, lead_for(threshold=0.9, classes=2))
     (1, 0)
     """

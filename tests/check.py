@@ -1,6 +1,7 @@
 """Run every check in a virtual environment of its own: python tests/check.py [--peers]
 
-With --peers it also installs scikit-learn and pandas, so that the cross-checks run too.
+With --peers it installs every extra, so that the cross-checks run, and the book is built and its
+notebooks are run.
 """
 
 import os
@@ -19,10 +20,11 @@ def main(arguments):
     python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     if not python.exists():
         venv.create(home, with_pip=True, clear=True)
+    extras = "dev,benchmark,docs,notebooks" if arguments else "dev"
     steps = [
-        ["pip", "install", "--quiet", "--editable", ".[dev,benchmark]" if arguments else ".[dev]"],
+        ["pip", "install", "--quiet", "--editable", f".[{extras}]"],
         ["ruff", "check", "."],
-        ["mypy", "--strict", "purenb"],
+        ["mypy", "--strict", "purenb", "docs/build.py"],
         ["pytest", "-q"],
     ]
     for step in steps:

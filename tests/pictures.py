@@ -1,7 +1,9 @@
 """Redraw the pictures in docs/pictures with the report's own code: python tests/pictures.py"""
 
+import random
 import sys
 from pathlib import Path
+from statistics import NormalDist, fmean
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
@@ -9,48 +11,88 @@ sys.path.insert(0, str(ROOT))
 # ruff: noqa: E402
 from purenb import (
     Above,
+    ClassMeans,
     Discrete,
     EqualWidth,
     Kernel,
     NaiveBayes,
     Quantiles,
     cross_validate,
+    evaluate,
     interleaved,
     load_spambase,
+    make_dataset,
 )
+from purenb.example import INBOX
+from purenb.report.diagrams import boundary_svg, crossing_svg, cuts_svg
 from purenb.report.figures import calibration_chart, fit_charts
-from purenb.report.plot import box, label, line, picture, roc_svg
+from purenb.report.plot import Axis, Series, box, chart, label, line, picture, roc_svg
 
 STEPS = [
-    ("reading/, rows.py", "a row: 6 links, from a stranger"),
-    ("normalization.py or discretizers.py", "6 is above the cut at 3: bucket 1"),
-    ("likelihoods.py", "ham 1/5 and 2/5; spam 2/4 and 3/4"),
-    ("posterior.py", "with the priors, P(spam) = 0.758"),
-    ("model.py", "the verdict: spam"),
-    ("metrics.py, evaluation.py", "one more true positive"),
+    ("a row", "6 links, from a stranger"),
+    ("bucket or scale each cell", "6 is above the cut at 2: many"),
+    ("look up the likelihoods", "ham 2/5 and 2/5; spam 2/4 and 3/4"),
+    ("multiply, with the priors", "ham 0.096; spam 0.15"),
+    ("divide, and decide", "P(spam) = 0.61: spam"),
 ]
 
 
 def path_of_a_row():
     parts = []
-    for number, (module, what) in enumerate(STEPS):
+    for number, (step, what) in enumerate(STEPS):
         top = 10 + 70 * number
-        parts += [box(10, top, 300, 48, "#dcebf5"), label(160, top + 39, what)]
-        parts += [f'<g font-weight="bold">{label(160, top + 20, module)}</g>']
+        parts += [box(10, top, 260, 48, "#dcebf5"), label(140, top + 39, what)]
+        parts += [f'<g font-weight="bold">{label(140, top + 20, step)}</g>']
         if number:
-            parts += [line([(160, top - 22), (160, top), (155, top - 7)], "#444", 1.5, False)]
-            parts += [line([(160, top), (165, top - 7)], "#444", 1.5, False)]
-    parts += [box(340, 80, 150, 188, "#fbe6d4")]
-    parts += [f'<g font-weight="bold">{label(415, 150, "dataset.py, counts.py")}</g>']
-    for number, text in enumerate(
-        ["training rows' tallies", "give the cuts, the", "counts and the priors"]
-    ):
-        parts += [label(415, 172 + 17 * number, text)]
+            arrow = [(140, top - 22), (140, top), (135, top - 7), (140, top), (145, top - 7)]
+            parts += [line(arrow, "#444", 1.5, False)]
+    parts += [box(300, 80, 110, 188, "#fbe6d4")]
+    parts += [f'<g font-weight="bold">{label(355, 145, "Counts")}</g>']
+    for number, text in enumerate(["give the cuts,", "the likelihoods", "and the priors"]):
+        parts += [label(355, 170 + 17 * number, text)]
     for y in (104, 174, 244):
-        parts += [
-            line([(340, y), (310, y), (317, y - 5), (310, y), (317, y + 5)], "#444", 1.5, False)
-        ]
-    return picture(parts, 500, 418, "A row's path through the modules")
+        arrow = [(300, y), (270, y), (277, y - 5), (270, y), (277, y + 5)]
+        parts += [line(arrow, "#444", 1.5, False)]
+    return picture(parts, 420, 348, "A row's path to its verdict")
+
+
+def made_up_mail():
+    """Ham comes in the morning and the evening, and spam mostly around midday."""
+    generator = random.Random(5)
+
+    def about(centre, spread):  # gauss() is not the same in every version of Python
+        return round(NormalDist(centre, spread).inv_cdf(generator.random()), 2)
+
+    ham = [[about(7 if i % 2 else 19, 1.5), about(110, 30)] for i in range(120)]
+    spam = [[about(13, 2.4), about(140, 40)] for _ in range(100)]
+    return make_dataset(ham + spam, ["ham"] * 120 + ["spam"] * 100, names=["hour", "words"])
+
+
+def errors_chart(title, names, pairs, highest):
+    """Draw the error on training rows and on new rows, for each of some settings."""
+    train, test = ([(i, pair[side]) for i, pair in enumerate(pairs)] for side in (0, 1))
+    series = [Series("on the training rows", train), Series("on new rows", test)]
+    return chart(series, Axis.named(title, names), Axis("error", 0, highest), 200)
+
+
+def smoothing_chart(data):
+    halves = data.take(range(0, len(data), 2)), data.take(range(1, len(data), 2))
+    amounts = [0, 0.001, 0.01, 0.1, 1, 10, 100]
+    models = [NaiveBayes(Discrete(amount)).fit(halves[0]) for amount in amounts]
+    pairs = [[evaluate(model, half).confusion.error for half in halves] for model in models]
+    return errors_chart("smoothing, A", list(map(str, amounts)), pairs, 0.45)
+
+
+def learning_chart(data):
+    """Each point is the mean of ten draws of the training rows."""
+    test, rest = data.take(range(0, len(data), 5)), data.without(range(0, len(data), 5))
+    generator, sizes, pairs = random.Random(0), [10, 30, 100, 300, 1000, 3000], []
+    for size in sizes:
+        draws = [rest.take(generator.sample(range(len(rest)), size)) for _ in range(10)]
+        models = [NaiveBayes(Discrete(), Above(0)).fit(draw) for draw in draws]
+        own = fmean(evaluate(model, draw).confusion.error for model, draw in zip(models, draws))
+        pairs.append((own, fmean(evaluate(model, test).confusion.error for model in models)))
+    return errors_chart("training rows", list(map(str, sizes)), pairs, 0.3)
 
 
 def pictures():
@@ -69,6 +111,22 @@ def pictures():
     for name, recipe in (("gaussian.svg", NaiveBayes()), ("kernel.svg", NaiveBayes(Kernel()))):
         _ham, spam = fit_charts(recipe.fit(data), "word_freq_your")
         yield name, spam
+    yield "crossing.svg", crossing_svg(NaiveBayes().fit(INBOX), "links", 0, 12)
+    cutters = {
+        "class means": ClassMeans(),
+        "4 quantiles": Quantiles(4),
+        "4 equal widths": EqualWidth(4),
+    }
+    yield "cuts.svg", cuts_svg(data, "word_freq_you", cutters, 10)
+    mail = made_up_mail()
+    for name, recipe in (
+        ("buckets", recipes["4 quantiles"]),
+        ("gaussian", NaiveBayes()),
+        ("kernel", NaiveBayes(Kernel())),
+    ):
+        yield f"boundary-{name}.svg", boundary_svg(recipe.fit(mail), mail)
+    yield "smoothing.svg", smoothing_chart(data)
+    yield "learning.svg", learning_chart(data)
 
 
 if __name__ == "__main__":

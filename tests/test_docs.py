@@ -1,6 +1,7 @@
 """Every example in the docs runs, every figure in their prose has a source, every link resolves.
 
-A fenced block is a `pycon` session, a `console` session, or a file to save: "```csv weather.csv".
+A fenced block is a `pycon` session, a `console` session, `text` such as a formula, a file to save
+("```csv weather.csv"), or a quotation of the source ("```python purenb/counts.py::mean").
 """
 
 import doctest
@@ -8,21 +9,26 @@ import importlib.util
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
 import pytest
 from pictures import pictures
+from quotes import refreshed
 from samples import ROOT
 
+from purenb import Discrete, NaiveBayes
 from purenb.cli.main import make_parser
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+PAGES = sorted(
+    page for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")] if "_build" not in page.parts
+)
 BLOCK = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 NUMBER = r"\d[\d,]*\.\d+|\d{1,3}(?:,\d{3})+|\d+"
-# These run the tests, or are run as a test of their own below.
-RUN_ELSEWHERE = ("python tests/check.py", "python tests/pictures.py", "python tests/benchmarks/")
+# These run the tests, or are run as a test of their own.
+RUN_ELSEWHERE = ("python tests/", "python docs/build.py")
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -43,41 +49,95 @@ def output_of(line):
 @each_page
 def test_the_examples_run(page, save, monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
-    session = ""
-    for kind, name, content in BLOCK.findall(text_of(page)):
-        if name:
+    text, names = text_of(page), {"__name__": "__main__"}
+    if "sklearn" in text:
+        pytest.importorskip("sklearn")
+    for path in "docs/tutorial/first.py", "docs/tennis.csv", "purenb/data/spambase.data":
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / path, tmp_path / path)
+    assert text == refreshed(text), "run python tests/quotes.py"
+    for kind, name, content in BLOCK.findall(text):
+        if name and "::" not in name:
             save(content, name)
         elif kind == "pycon":
-            session += content + "\n"
-        else:
+            examples = doctest.DocTestParser().get_doctest(content, names, page.name, None, 0)
+            assert (
+                not doctest.DocTestRunner(optionflags=FLAGS).run(examples, clear_globs=False).failed
+            )
+            names = examples.globs
+        elif kind != "text" and not name:
             assert kind == "console"
             for example in re.split(r"^\$ ", content, flags=re.MULTILINE)[1:]:
                 line, _, shown = example.partition("\n")
                 if not line.startswith(RUN_ELSEWHERE):
                     found = output_of(line)
                     assert doctest.OutputChecker().check_output(shown or "...", found, FLAGS), found
-    examples = doctest.DocTestParser().get_doctest(session, {}, page.name, None, 0)
-    assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
+
+
+def limits():
+    """The constants that a page may quote, as it must write them."""
+    from purenb.reading.grid import MAX_COLUMNS
+    from purenb.reading.kinds import MAX_CLASSES
+    from purenb.reading.source import MAX_BYTES
+
+    return [f"{MAX_BYTES // 2**20} MiB", f"{MAX_COLUMNS:,} columns", f"{MAX_CLASSES:,} classes"]
+
+
+def unfounded(page, text):
+    """Return the figures in a page's prose that none of its own examples gives.
+
+    A figure has a decimal point, a per cent sign, or three or more digits. It must be a number from
+    an example, perhaps rounded. A whole percentage must stand in an example's output as it is.
+    """
+    typed, shown = "", ""
+    for kind, name, content in BLOCK.findall(text):
+        for line in content.splitlines(True) if kind != "text" and "::" not in name else ():
+            if name or re.match(r"\$ |>>> |\.\.\. ", line):
+                typed += line
+            else:
+                shown += line
+    prose = BLOCK.sub("", text)
+    if page.name == "benchmarks.md" or page == ROOT / "README.md":
+        table = re.compile(r"^\|.*", re.MULTILINE)
+        shown += "".join(table.findall(text_of("docs/benchmarks.md")))
+        prose = table.sub("", prose)
+    names = r"(Python|BY|Ubuntu|learn|Weka|doi:|table|Apache) ?[\d.]+|\b(19|20)\d\d\b|UTF-\d+"
+    prose = re.sub("|".join([r"`.*?`|\]\(.*?\)", names, *limits()]), "", prose)
+
+    def given(number, percent):
+        value, places = float(number.replace(",", "")), len(number.partition(".")[2])
+        if percent and re.search(rf"(?<![\d.]){re.escape(number)}%", shown):
+            return True
+        sources = re.findall(NUMBER, shown if percent else shown + typed)
+        known = [float(x.replace(",", "")) * (100 if percent else 1) for x in sources]
+        return value in known * (not percent) or (
+            places and value in [round(x, places) for x in known]
+        )
+
+    figures = re.findall(f"({NUMBER})(%?)", prose)
+    return [n + p for n, p in figures if (p or not n.isdigit() or len(n) > 2) and not given(n, p)]
 
 
 @each_page
-def test_each_figure_in_the_prose_comes_from_an_example_or_the_benchmark(page):
-    text = text_of(page)
-    sources = "".join(content for _, _, content in BLOCK.findall(text))
-    if page.name in ("README.md", "benchmarks.md") and page.parent.name != "tutorial":
-        sources += "".join(re.findall(r"^\|.*", text_of("docs/benchmarks.md"), re.MULTILINE))
-    if page.parent.name != "tutorial" and page.name != "benchmarks.md":
-        # A reference page also quotes the limits and constants of the code.
-        sources += "".join(map(text_of, ROOT.glob("purenb/**/*.py"))).replace("_000", ",000")
-    known = {float(number.replace(",", "")) for number in re.findall(NUMBER, sources)}
-    prose = re.sub(
-        r"`.*?`|\]\(.*?\)|(Python|BY|Ubuntu|learn|Weka|doi:) ?[\d.]+", "", BLOCK.sub("", text)
-    )
-    for number, percent in re.findall(f"({NUMBER})(%?)", prose):
-        if percent or not number.isdigit() or (len(number) == 3):
-            value, places = float(number.replace(",", "")), len(number.partition(".")[2])
-            scales = (1, 100) if percent else (1,)
-            assert any(round(x * scale, places) == value for x in known for scale in scales), number
+def test_each_figure_in_the_prose_comes_from_an_example_on_its_page(page):
+    assert unfounded(page, text_of(page)) == []
+
+
+@each_page
+def test_an_invented_figure_is_caught(page):
+    claim = "\nIt errs on 50% of messages, or 43.21%, and takes 7.654 s on 4,321 of them.\n"
+    assert unfounded(page, text_of(page) + claim)[-4:] == ["50%", "43.21%", "7.654", "4,321"]
+
+
+def test_the_first_classifier_gives_the_packages_probabilities(spambase):
+    from docs.tutorial.first import classify, train
+
+    rows = [[number > 0 for number in row[:54]] for row in spambase.rows]
+    ours = NaiveBayes(Discrete(smoothing=0)).fit(rows[::2], spambase.labels[::2])
+    first = train(rows[::2], spambase.labels[::2])
+    for row, expected in zip(rows[1::2], ours.predict_proba(rows[1::2]), strict=True):
+        assert classify(first, row) == pytest.approx(expected, abs=1e-12)
+    assert "purenb" not in "".join(re.findall(r".*import .*", text_of("docs/tutorial/first.py")))
 
 
 @each_page

@@ -14,6 +14,8 @@ from purenb.working.layout import safe
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#9a8c00")
 WIDTH, LETTER, LINE = 420, 7.2, 18  # the picture, and one character and one line of its text
 
+Patch = tuple[tuple[float, float], tuple[float, float], str]  # two corners, and a colour
+
 
 @dataclass(frozen=True)
 class Series:
@@ -21,7 +23,7 @@ class Series:
 
     name: str
     points: Sequence[tuple[float, float]]
-    style: Literal["line", "dashed", "dots", "bars", "rows"] = "line"
+    style: Literal["line", "dashed", "dots", "specks", "bars", "rows"] = "line"
     colour: str = ""
 
 
@@ -103,6 +105,8 @@ def marks(
     for x, y in points:
         if style == "dots":
             yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="{colour}" stroke="#fff"/>'
+        elif style == "specks":
+            yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.5" fill="{colour}"/>'
         elif style == "bars":
             yield box(x - gap * 0.42, min(y, zero[1]), gap * 0.84, abs(zero[1] - y), colour)
         elif style == "rows":
@@ -125,7 +129,9 @@ def picture(parts: Sequence[str], width: float, height: float, title: str) -> Pi
     return Picture(text)
 
 
-def chart(series: Sequence[Series], x: Axis, y: Axis, height: int = 260) -> Picture:
+def chart(
+    series: Sequence[Series], x: Axis, y: Axis, height: int = 260, patches: Sequence[Patch] = ()
+) -> Picture:
     """Return a chart with a grid, two axes and a legend. `height` is that of the plotting area."""
     x_ticks, y_ticks = x.ticks(), y.ticks()
     left = 32 + LETTER * max((len(text) for _, text in y_ticks), default=1)
@@ -139,6 +145,9 @@ def chart(series: Sequence[Series], x: Axis, y: Axis, height: int = 260) -> Pict
         _, level = at(0, value)
         parts += [line([(left, level), (right, level)], "#e6e6e6", 1, False)]
         parts += [label(left - 6, level + 4, text, "end")]
+    for (x1, y1), (x2, y2), colour in patches:
+        (start, high), (stop, low) = at(x1, y2), at(x2, y1)
+        parts += [box(start, high, stop - start + 0.5, low - high + 0.5, colour)]
     # Names that would collide are written on a slant.
     longest = LETTER * max((len(text) for _, text in x_ticks), default=1)
     slant = longest * len(x_ticks) > right - left
@@ -156,13 +165,16 @@ def chart(series: Sequence[Series], x: Axis, y: Axis, height: int = 260) -> Pict
         colour = each.colour or COLOURS[number % len(COLOURS)]
         room = (height if each.style == "rows" else right - left) / max(len(each.points), 1)
         parts += marks(each.style, [at(*point) for point in each.points], colour, at(0, 0), room)
+        if not each.name:
+            continue
         # Its entry in the legend is the same mark, drawn small. Entries flow like words.
         name = clipped(each.name, 50)
         length = 40 + LETTER * len(name)
         if across > 14 and across + length > WIDTH:
             across, below = 14, below + LINE
         ends = [(across, below - 4), (across + 20, below - 4)]
-        sample = {"dots": [(across + 10, below - 4)], "bars": [(across + 10, below - 10)]}
+        middle = [(across + 10, below - 4)]
+        sample = {"dots": middle, "specks": middle, "bars": [(across + 10, below - 10)]}
         points = ends[1:] if each.style == "rows" else sample.get(each.style, ends)
         parts += marks(each.style, points, colour, (across, below + 1), 16)
         parts += [label(across + 26, below, name, "start")]

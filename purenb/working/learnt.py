@@ -135,7 +135,10 @@ class View:
             ["values", *map(str, sizes)],
             ["mean", *map(decimal, means)],
             ["standard deviation", *map(decimal, deviations)],
-            ["variance, by n - 1", *(decimal(deviation * deviation) for deviation in deviations)],
+            [
+                "variance" + ", by n - 1" * (type(self.model.recipe.likelihood) is Gaussian),
+                *(decimal(deviation * deviation) for deviation in deviations),
+            ],
         ]
         parts: Parts = [self.table(shown(feature.name), rows)]
         if isinstance(feature.transform, Buckets):
