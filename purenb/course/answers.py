@@ -10,6 +10,7 @@ from typing import SupportsFloat, TypeAlias
 
 # A dict's keys are kept as they would be typed, since JSON has only strings for keys.
 Data: TypeAlias = "float | str | list[Data] | dict[str, Data] | None"
+MEMBER = "<member>"  # a set is a dict with this for every value
 
 # Any call may use these, so that a case can be written with an f-string.
 CONSTANTS = {"math": math, "inf": math.inf, "nan": math.nan}
@@ -39,7 +40,7 @@ def as_data(value: object) -> Data:
     """Return plain data, so that a tuple or an array is as good as a list.
 
     >>> as_data({("a", 1.0): (n / 2 for n in range(2))})
-    {"['a', 1]": [0.0, 0.5]}
+    {"('a', 1)": [0.0, 0.5]}
     """
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         value = value.tolist()
@@ -48,7 +49,7 @@ def as_data(value: object) -> Data:
     if isinstance(value, Mapping):
         return {as_key(key): as_data(item) for key, item in value.items()}
     if isinstance(value, Set):
-        return dict.fromkeys(sorted(map(as_key, value)), True)
+        return dict.fromkeys(sorted(map(as_key, value)), MEMBER)
     if isinstance(value, Iterable):
         return [as_data(item) for item in value]
     if isinstance(value, SupportsFloat):
@@ -59,7 +60,7 @@ def as_data(value: object) -> Data:
 def as_key(key: object) -> str:
     """Spell a key, in the same way for 1 and 1.0."""
     if isinstance(key, tuple):
-        return f"[{', '.join(map(as_key, key))}]"
+        return f"({', '.join(map(as_key, key))})"
     plain = as_data(key)
     return repr(int(plain) if isinstance(plain, float) and plain.is_integer() else plain)
 
@@ -94,10 +95,16 @@ def close(found: Data, right: Data) -> bool:
     return False
 
 
+def is_set(value: Data) -> bool:
+    return isinstance(value, dict) and MEMBER in value.values()
+
+
 def shown(value: Data) -> str:
     """Write data as Python would, without the digits that make no difference."""
     if isinstance(value, list):
         return f"[{', '.join(map(shown, value))}]"
+    if isinstance(value, dict) and is_set(value):
+        return "{" + ", ".join(value) + "}"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {shown(value[key])}" for key in sorted(value)) + "}"
     return repr(float(f"{value:.10g}") if isinstance(value, float) else value)

@@ -27,6 +27,8 @@ from purenb.course.limits import Ban, Clock, limit_memory
 from purenb.course.loading import Program
 
 LONGEST_ANSWER = 1_000_000  # characters
+# Two outcomes that stand where the name of an error would.
+ABSENT, STOPPED = "absent", "stopped"
 
 
 class Task(TypedDict):
@@ -95,7 +97,7 @@ class Child:
                 for call in task["calls"]:
                     self.write("outcome", vars(self.attempt(call, program, originals)))
         except DataError as error:
-            self.write("outcome", vars(self.described(error)))
+            self.write("outcome", vars(Outcome(error=ABSENT, detail=str(error))))
 
     def attempt(self, call: str, program: Program, originals: set[tuple[str, int]]) -> Outcome:
         try:

@@ -6,7 +6,7 @@ import ast
 from functools import cache
 
 from purenb.course.running import PACKAGE
-from purenb.course.source import parse_leniently
+from purenb.course.source import parsed
 
 LONG = 40  # characters: two people may well write the same shorter line
 MOST_SHARED = 5
@@ -18,14 +18,17 @@ def purenbs_lines() -> set[str]:
     return {line.strip() for line in lines if len(line.strip()) >= LONG}
 
 
+def does_work(line: str) -> bool:
+    """Signatures, docstrings and imports are handed out, or can be written in only one way."""
+    tree = parsed(line + " pass" * line.endswith(":"))
+    working = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Return, ast.If, ast.For, ast.While)
+    return tree is not None and any(isinstance(node, working) for node in tree.body)
+
+
 def copied_lines(source: str) -> list[int]:
     """Return the numbers of the lines that are purenb's, if they are too many for chance."""
     lines = [line.strip() for line in source.split("\n")]
-    shared = {n for n, line in enumerate(lines, 1) if line in purenbs_lines()}
+    shared = set(filter(does_work, purenbs_lines().intersection(lines)))
     if len(shared) <= MOST_SHARED:
         return []
-    # Signatures, docstrings and imports are handed out, or can be written in only one way.
-    given = (ast.FunctionDef, ast.ClassDef, ast.Expr, ast.Import, ast.ImportFrom, ast.Raise)
-    nodes = ast.walk(parse_leniently(source)[0])
-    shared &= {n.lineno for n in nodes if isinstance(n, ast.stmt) and not isinstance(n, given)}
-    return sorted(shared) if len({lines[n - 1] for n in shared}) > MOST_SHARED else []
+    return [number for number, line in enumerate(lines, 1) if line in shared]

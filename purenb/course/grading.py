@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from pathlib import Path
 from purenb import DataError
 from purenb.course import hints
 from purenb.course.answers import Outcome
+from purenb.course.child import ABSENT, STOPPED
 from purenb.course.copying import copied_lines
 from purenb.course.key import Key, Question
 from purenb.course.running import cores, run_cases
@@ -35,7 +37,7 @@ class Mark:
 class Report:
     marks: list[Mark] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # which files were marked, and what did not run
-    obstacles: list[str] = field(default_factory=list)  # why some files could not be marked
+    obstacles: list[str] = field(default_factory=list)  # why some work could not be marked
 
     @property
     def score(self) -> int:
@@ -71,7 +73,8 @@ def grade(submission: Submission, key: Key) -> Report:
         outcomes = findings.outcomes.get(question.name, [])
         failure = obstacles.get(question.file) or failure_in(question, outcomes, failed)
         report.marks.append(Mark(question, failure))
-    report.obstacles = list(obstacles.values())
+    absent = [o.detail for each in findings.outcomes.values() for o in each if o.error == ABSENT]
+    report.obstacles = [*obstacles.values(), *absent]
     if report.score < report.most:
         report.notes += [f"Left out {name}, which is copied from purenb" for name in left_out[:5]]
         report.notes += [f"Left out {s}: {why}" for s, why in list(findings.failed.items())[:5]]
@@ -85,20 +88,30 @@ def failure_in(question: Question, outcomes: Sequence[Outcome], failed: Collecti
     if not failures:
         return "" if len(attempts) > len(question.checks) else "the cases did not all run"
     check, found = failures[0]
+    earlier = ", ".join(name for name in question.needs if name in failed)
+    if found.error == ABSENT:
+        return found.detail
     if found.error == "NotImplementedError":
-        return "not written yet"
-    finished = len(attempts) > len(question.checks) and outcomes[-1].error != "Stopped"
-    earlier = [name for name in question.needs if name in failed]
+        return unwritten(question, check.call, found, begun=len(failures) < len(attempts))
+    finished = len(attempts) > len(question.checks) and outcomes[-1].error != STOPPED
     if finished and not outcomes[0].agrees(outcomes[-1]):
         hint = REMEMBERS
     elif known := hints.recognised(attempts, failures[0]):
         hint = known
     elif earlier:
-        hint = f"This builds on {' and '.join(earlier)}. Mend that first."
+        hint = f"This builds on {earlier}. Mend that first."
     else:
         hint = hints.general(check, found)
     lines = {"call": check.call, "expected": check.right, "found": found, "hint": hint}
     return "\n".join(f"{label + ':':<10}{one_line(str(text))}" for label, text in lines.items())
+
+
+def unwritten(question: Question, call: str, found: Outcome, begun: bool) -> str:
+    """Say what is still a stub, where that is not simply the whole exercise."""
+    stub = re.search(r"the (\S+) exercise is not written yet", found.detail)
+    if stub and stub[1] != question.name:
+        return f"waits for {stub[1]}, which is not written yet"
+    return f"not finished: {call.partition('(')[0]} is still a stub" if begun else "not written yet"
 
 
 def one_line(text: str, most: int = 1500) -> str:

@@ -22,9 +22,9 @@ given with `pip install`. Run all the other commands in this folder.
        python -m purenb.course grade .
 
 An exercise scores when all of its cases pass. A failure shows the smallest call that went wrong,
-the expected value, yours, and a hint. The marker hides what you print: to look closer, start
-`python` here, import your function, and paste the call. The marks that count may come from other
-cases of the same kinds, so code that only fits these ones earns nothing."""
+the expected value, yours, and a hint. The marker takes only your `.py` files, and hides what you
+print: to look closer, start `python` here, import your function, and paste the call. The marks that
+count may come from other cases of the same kinds, so code that fits only these earns nothing."""
 
 
 def sections(path: Path) -> dict[str, str]:
@@ -41,7 +41,8 @@ def handout(assignment: Assignment, exercises: Sequence[Exercise]) -> str:
         parts += [f"## {number}. {exercise.name} ({points})"]
         parts += [f"Write {names} in `{assignment.file_of(exercise)}`."]
         parts += [exercise.brief] if exercise.brief else map(described, exercise.functions)
-    return "\n\n".join(filter(None, map(str.strip, [*parts, assignment.closing]))) + "\n"
+    tidied = (inspect.cleandoc(part).strip() for part in [*parts, assignment.closing] if part)
+    return "\n\n".join(tidied) + "\n"
 
 
 def described(function: object) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from purenb.course.answers import Outcome, difference
+from purenb.course.answers import Outcome, difference, is_set
 from purenb.course.key import Check
 
 Attempt = tuple[Check, Outcome]
@@ -43,7 +43,7 @@ def general(check: Check, found: Outcome) -> str:
         return "Did you forget to return the answer?"
     for kind in (list, dict):
         if isinstance(right, kind) and not isinstance(found.value, kind):
-            return f"Return a {kind.__name__}."
+            return f"Return a {'set' if is_set(right) else kind.__name__}."
     place = difference(found.value, right)
     start = f"The answers first differ at {place}." if place else "No known mistake gives this."
     return f"{start} Work the call out by hand, and compare each step with your code's."

@@ -16,7 +16,7 @@ from pathlib import Path
 from purenb import DataError
 from purenb.course import limits
 from purenb.course.answers import Outcome
-from purenb.course.child import Job, Task
+from purenb.course.child import STOPPED, Job, Task
 from purenb.course.key import Key
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -106,7 +106,7 @@ def run_child(job: Job, scratch: Path, findings: Findings) -> None:
             case ["end"]:
                 return
     if step in exercises:
-        findings.outcomes[step].append(Outcome(error="Stopped", detail=why))
+        findings.outcomes[step].append(Outcome(error=STOPPED, detail=why))
     elif step and step not in findings.failed:
         findings.failed[step] = why
     else:

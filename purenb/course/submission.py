@@ -168,6 +168,10 @@ def rivals(submission: Submission, files: Mapping[str, Sequence[str]]) -> list[s
         first = foremost(names, file)
         if not first and len(names) > 1:
             return names
+        # One blank copy beside the work is a backup. Several are students who have not begun.
+        copies = [name for name in submission.named_like(file) if PurePosixPath(name).name == file]
+        if len(copies) > 2 and not foremost(copies, file):
+            return copies
         for name in [first] if first else names:
             homes.add(home := str(PurePosixPath(name).parent))
             if has_work(submission.code[name], wanted):

@@ -38,9 +38,7 @@ def test_the_solution_earns_full_marks_and_gives_the_handouts_examples(command, 
     command("start hw --assignment filter", entry=main)
     write(tmp_path / "hw/spam_filter.py", SOLUTION)
     assert command("grade hw --seed 123", entry=main).out.endswith("Total: 20/20\n")
-    assert "0 failed" in in_folder("hw", "python -m doctest -v README.md").replace(
-        "passed.", "0 failed"
-    )
+    assert in_folder("hw", "python -m doctest -f README.md") == ""
     for exercise in FILTER.exercises:
         assert doctest.DocTestParser().get_examples(exercise.brief), "each stage ends by running"
 
@@ -163,3 +161,21 @@ def test_a_stage_is_not_set_without_those_that_it_needs(command):
 def test_a_failure_that_follows_from_an_earlier_one_says_so(tmp_path):
     write(tmp_path / "spam_filter.py", changed(SOLUTION, "tally.get(value, 0) + 1", "7"))
     assert "builds on count" in failures(tmp_path, "filter", "count,smooth")["smooth"]
+
+
+def test_a_stub_that_is_in_the_way_is_named(command, tmp_path):
+    command("start hw --assignment filter", entry=main)
+    stubs = (tmp_path / "hw/spam_filter.py").read_text("utf-8")
+    kept = re.findall(r"^def (?:words|probabilities)\(.*\n.*\n.*\n", stubs, re.MULTILINE)
+    write(tmp_path / "hw/spam_filter.py", SOLUTION + "".join(kept) + "del split")
+    assert failures(tmp_path / "hw", "filter", "predict,text,split") == {
+        "predict": "not finished: probabilities is still a stub",
+        "text": "waits for words, which is not written yet",
+        "split": "spam_filter.py has no split; keep its name, its place and its indentation",
+    }
+
+
+def test_a_set_is_not_a_list():
+    [question] = key_of("filter", "words").questions
+    failure = failure_of(SOLUTION + "right = words\ndef words(m): return set(right(m))", question)
+    assert re.search(r"found: +\{'\w+'\}\nhint: +Return a list", failure)

@@ -68,6 +68,7 @@ def test_a_file_from_windows_is_marked(tmp_path, saved):
     [
         {f"ann/{FILE}": SOLUTION, f"bob/{FILE}": SOLUTION},
         {f"ann/{FILE}": BLANK, f"bob/{FILE}": BLANK},
+        {f"ann/{FILE}": SOLUTION, f"bob/{FILE}": BLANK, f"cy/{FILE}": BLANK},
         {f"ann_{FILE}": SOLUTION, f"bob_{FILE}": OTHER},
     ],
 )
@@ -150,7 +151,7 @@ def test_a_class_gives_one_sheet_and_a_letter_each(command, tmp_path, monkeypatc
 def test_a_class_is_marked_on_what_most_were_set_and_on_an_unseen_seed(command, tmp_path):
     for name, listed in (("ann", "count words"), ("bob", "count\nwords\n"), ("cy", "count")):
         lay_out(tmp_path / "in" / name, {FILE: SOLUTION, "exercises.txt": listed})
-    for _ in "twice"[:2]:
+    for _ in range(2):  # the second run meets the first one's output
         out = command("grade-all in --csv in/marks.csv", entry=main).out
     assert [row[1] for row in sheet("in/marks.csv")] == ["total", "2", "2", "2"]
     assert int(out.partition("--seed ")[2].partition(".")[0]) > 0
