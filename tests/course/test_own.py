@@ -8,6 +8,7 @@ import pytest
 from course.kit import FILTER, PRACTICE, changed, write
 from samples import ROOT
 
+from purenb.course import limits, submission
 from purenb.course.command import main, make_parser
 
 MINE = '''
@@ -149,3 +150,11 @@ def test_every_exercise_option_and_question_is_documented():
         re.findall(r"--[a-z]+", "".join(each.format_help() for each in commands.values()))
     )
     assert options - {"--help"} <= set(re.findall(r"--[a-z]+", page))
+
+
+def test_the_documented_limits_are_the_codes():
+    page = (ROOT / "docs/course.md").read_text("utf-8")
+    assert f"| {limits.SECONDS:g} seconds" in page and f"| {limits.BACKSTOP:g} seconds" in page
+    assert f"| {limits.MEMORY // 2**30} GiB" in page
+    assert "five hundred Python files, of a million characters" in page
+    assert (submission.MOST_FILES, submission.MOST_CHARACTERS) == (500, 10**6)
