@@ -56,11 +56,13 @@ def test_the_examples_run(page, save, monkeypatch, tmp_path):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / path, tmp_path / path)
     assert text == refreshed(text), "run python tests/quotes.py"
-    for kind, name, content in BLOCK.findall(text):
+    for number, (kind, name, content) in enumerate(BLOCK.findall(text)):
         if name and "::" not in name:
             save(content, name)
         elif kind == "pycon":
-            examples = doctest.DocTestParser().get_doctest(content, names, page.name, None, 0)
+            examples = doctest.DocTestParser().get_doctest(
+                content, names, f"block {number}", None, 0
+            )
             assert (
                 not doctest.DocTestRunner(optionflags=FLAGS).run(examples, clear_globs=False).failed
             )
@@ -101,7 +103,7 @@ def unfounded(page, text):
         table = re.compile(r"^\|.*", re.MULTILINE)
         shown += "".join(table.findall(text_of("docs/benchmarks.md")))
         prose = table.sub("", prose)
-    names = r"(Python|BY|Ubuntu|learn|Weka|doi:|table|Apache) ?[\d.]+|\b(19|20)\d\d\b|UTF-\d+"
+    names = r"(Python|BY|Ubuntu|learn|Weka|doi:|table|Apache) ?[\d.]+|\b(19|20)\d\d\b|UTF-\d+|C4\.5"
     prose = re.sub("|".join([r"`.*?`|\]\(.*?\)", names, *limits()]), "", prose)
 
     def given(number, percent):
@@ -169,4 +171,4 @@ def test_every_option_is_documented():
 )
 def test_the_benchmark_runs():
     out = output_of(f"python '{ROOT}/tests/benchmarks/run.py' '150 rows'")
-    assert out.count("| 150 rows | `1 3` |") == 2
+    assert out.count("| 150 rows | `1 3` |") == 1

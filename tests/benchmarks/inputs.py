@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+import sys
 from pathlib import Path
 
 SPAMBASE = Path(__file__).resolve().parents[2] / "purenb" / "data" / "spambase.data"
@@ -90,10 +91,25 @@ def write(name, folder):
     return path
 
 
-def write_arff(folder):
+def write_mail(name, folder):
+    """Write a table of messages as a folder for each class."""
+    home = Path(folder, "".join(filter(str.isalnum, name)))
+    for number, line in enumerate(() if home.exists() else TABLES[name]()):
+        text, label = line.split(",")
+        (home / label).mkdir(parents=True, exist_ok=True)
+        (home / label / f"{number}.txt").write_text(text)
+    return home
+
+
+def write_arff(name, folder):
     """Write Spambase for Weka."""
     attributes = [f"@attribute x{j} numeric" for j in range(57)]
-    lines = ["@relation spambase", *attributes, "@attribute class {0,1}", "@data", *spambase(1)]
+    lines = ["@relation spambase", *attributes, "@attribute class {0,1}", "@data", *TABLES[name]()]
     path = Path(folder, "spambase.arff")
     path.write_text("\n".join(lines) + "\n")
     return path
+
+
+if __name__ == "__main__":
+    how, name, folder = sys.argv[1:]
+    print({"table": write, "mail": write_mail, "arff": write_arff}[how](name, folder))

@@ -1,7 +1,8 @@
-"""purenb's job, done with scikit-learn: peer.py FILE METHOD TRANSFORMATION [--predict FILE2]
+"""purenb's job, done with scikit-learn: peer.py FILE METHOD TRANSFORMATION [options]
 
-It reads the file, and scores the training and the testing rows of ten stratified folds. It imports
-only what the job needs, unless --with-pandas lets scikit-learn import what it likes.
+It reads the file, and scores the training and the testing rows of ten stratified folds, or those
+of FILE and of --test FILE2. It imports only what the job needs, and splits each message only once.
+With --pandas it reads with pandas, as a student would for a large file.
 """
 
 import csv
@@ -17,7 +18,7 @@ class NoPandas:
             raise ModuleNotFoundError(name)
 
 
-if __name__ == "__main__" and "--with-pandas" not in sys.argv:
+if __name__ == "__main__" and "--pandas" not in sys.argv:
     sys.meta_path.insert(0, NoPandas())
 
 # ruff: noqa: E402
@@ -40,7 +41,7 @@ class Cuts(TransformerMixin, BaseEstimator):
             means = np.sort([x[y == c].mean(axis=0) for c in np.unique(y)], axis=0)
             self.cuts_ = (means[1:] + means[:-1]) / 2
         else:
-            self.cuts_ = [x.mean(axis=0) if self.rule == "above:mean" else 0]
+            self.cuts_ = [x.mean(axis=0)]
         return self
 
     def transform(self, x):
@@ -48,11 +49,11 @@ class Cuts(TransformerMixin, BaseEstimator):
 
 
 def pipeline(method, transformation, x):
-    if method == "words":
-        from sklearn.feature_extraction.text import CountVectorizer
-
-        return make_pipeline(CountVectorizer(token_pattern=r"\w+"), MultinomialNB())
-    if transformation.startswith("above"):
+    if method == "multinomial":
+        return MultinomialNB()
+    if transformation.startswith("above:") and transformation != "above:mean":
+        return BernoulliNB(binarize=float(transformation.removeprefix("above:")))
+    if transformation == "above:mean":
         return make_pipeline(Cuts(transformation), BernoulliNB())
     if transformation == "0":
         if method == "0":
@@ -68,31 +69,87 @@ def pipeline(method, transformation, x):
 
 
 def read(path):
-    try:
-        table = np.loadtxt(path, delimiter=",")
-    except ValueError:
-        with open(path) as file:
-            table = np.array(list(csv.reader(file)), dtype=object)
+    if "--pandas" in sys.argv:
+        import pandas as pd
+
+        table = pd.read_csv(path, header=None).to_numpy()
+    else:
+        try:
+            table = np.loadtxt(path, delimiter=",")
+        except ValueError:
+            with open(path) as file:
+                table = np.array(list(csv.reader(file)), dtype=object)
     return table[:, :-1], table[:, -1].astype(int)
+
+
+def counter():
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    return CountVectorizer(token_pattern=r"\w+")
+
+
+def folds(x, y, words):
+    for train, test in StratifiedKFold(10, shuffle=True, random_state=0).split(y, y):
+        seen, hidden = x[train], x[test]
+        if words:  # the vocabulary is that of the training rows
+            known = np.flatnonzero(seen.getnnz(axis=0))
+            seen, hidden = seen[:, known], hidden[:, known]
+        yield seen, y[train], hidden, y[test]
+
+
+def assess(method, transformation, x, splits, measures):
+    """Print the test error, and if asked the measures that purenb's --metrics gives."""
+    errors, truth, chances = [], [], []
+    for seen, seen_y, hidden, hidden_y in splits:
+        model = pipeline(method, transformation, x).fit(seen, seen_y)
+        errors.append(
+            [np.mean(model.predict(seen) != seen_y), np.mean(model.predict(hidden) != hidden_y)]
+        )
+        if measures:
+            truth.append(hidden_y)
+            chances.append(model.predict_proba(hidden)[:, 1])
+    if measures:
+        from sklearn import metrics
+
+        print([metrics.roc_auc_score(*fold) for fold in zip(truth, chances)])
+        y, p = np.concatenate(truth), np.concatenate(chances)
+        print(metrics.confusion_matrix(y, p >= 0.5), metrics.classification_report(y, p >= 0.5))
+        print(
+            metrics.cohen_kappa_score(y, p >= 0.5),
+            metrics.log_loss(y, p),
+            metrics.roc_auc_score(y, p),
+        )
+    print("Average Testing Misclassification:", np.mean(errors, axis=0)[1])
 
 
 def main(path, method, transformation, *more):
     warnings.simplefilter("ignore")
     x, y = read(path)
-    if "--text" in more:
-        method, x = "words", x[:, 0]
-    elif (method, transformation) == ("1", "0"):
-        x = OrdinalEncoder(dtype=int).fit_transform(x)
-    if "--predict" in more:
-        model = pipeline(method, transformation, x).fit(x, y)
-        probabilities = model.predict_proba(read(more[-1])[0])
+    words = method == "multinomial"
+    if "--save" in more:
+        import joblib
+
+        joblib.dump(make_pipeline(counter(), MultinomialNB()).fit(x[:, 0], y), more[-1])
+    elif "--predict" in more:
+        probabilities = (
+            pipeline(method, transformation, x).fit(x, y).predict_proba(read(more[-1])[0])
+        )
         csv.writer(sys.stdout).writerows([p.argmax(), *p.tolist()] for p in probabilities)
-        return
-    errors = []
-    for train, test in StratifiedKFold(10, shuffle=True, random_state=0).split(x, y):
-        model = pipeline(method, transformation, x).fit(x[train], y[train])
-        errors.append([np.mean(model.predict(x[rows]) != y[rows]) for rows in (train, test)])
-    print("Average Testing Misclassification:", np.mean(errors, axis=0)[1])
+    elif "--test" in more:
+        new, new_y = read(more[-1])
+        if words:
+            split = counter()
+            x, new = split.fit_transform(x[:, 0]), split.transform(new[:, 0])
+        assess(method, transformation, x, [(x, y, new, new_y)], measures=False)
+    elif method == "compare":
+        for model in transformation.split(","):
+            assess(*model.split("+"), x, folds(x, y, words), measures=True)
+    else:
+        if words:
+            x = counter().fit_transform(x[:, 0])
+        elif (method, transformation) == ("1", "0"):
+            x = OrdinalEncoder(dtype=int).fit_transform(x)
+        assess(method, transformation, x, folds(x, y, words), "--metrics" in more)
 
 
 if __name__ == "__main__":

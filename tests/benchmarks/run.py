@@ -1,4 +1,4 @@
-"""Time purenb beside scikit-learn and Weka, and print the tables of docs/benchmarks.md.
+"""Time purenb beside scikit-learn and Weka. docs/benchmarks.md quotes some of these rows.
 
     python tests/benchmarks/run.py [WORD]      only the jobs whose description holds WORD
 
@@ -14,21 +14,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-
-import inputs
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 WEKA = Path(os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar"))
 REPEATS = int(os.environ.get("REPEATS", 5))
+SCRATCH = tempfile.TemporaryDirectory()
+PURENB, PEER = [sys.executable, "-m", "purenb"], [sys.executable, HERE / "peer.py"]
 
 BOTH = ["0 0", "1 3"]
 WITH_PEER = {
     "Spambase": [
         *["0 0", "0 1", "0 3", "1 0", "1 1", "1 2", "1 3", "1 10", "1 50"],
-        *["1 width:10", "1 above:0", "1 above:mean", "1 3 --predict FILE"],
+        *["1 width:10", "1 above:0", "1 above:mean", "1 3 --predict FILE", "1 3 --metrics"],
     ],
     "150 rows": BOTH,
     "Spambase x10": BOTH,
@@ -36,13 +37,21 @@ WITH_PEER = {
     "50,000 x 20 categories": ["1 0"],
     "200 x 2,000": BOTH,
     "26 classes": BOTH,
-    "5,000 messages": ["1 0 --text 1"],
+    "5,000 messages": ["multinomial 0"],
+    "50,000 messages": ["multinomial 0"],
+    "newsgroups": ["multinomial 0 --test TEST"],
+    "digits": ["1 above:127 --test TEST"],
 }
-EXTRAS = ["1 3", "1 mdl", "kernel 0", "1 mdl --weighted", "1 3 --report PAGE"]
+COMPARED = ["0 0", "1 1", "1 3", "1 10"]
+NUMBERS = ["1 3", "1 mdl", "kernel 0", "1 mdl --weighted", "1 3 --report PAGE", "1 3 --explain"]
+NUMBERS += ["1 3 --show-work", "1 3 --save MODEL", "multinomial"]
+TEXT = ["multinomial", "binary", "bernoulli", "complement", "--show-work", "--save MODEL"]
 WITHOUT_PEER = {
-    "Spambase": [*EXTRAS, "1 3 --metrics", "1 3 --explain", "compare"],
-    "150 rows": [*EXTRAS, "compare"],
-    "20,000 x 20 distinct": EXTRAS,
+    "Spambase": NUMBERS,
+    "Spambase x10": NUMBERS,
+    "5,000 messages": [*TEXT, "bernoulli --row hello --show-work", "FOLDER"],
+    "50,000 messages": [*TEXT, "bernoulli --row hello --show-work", "FOLDER"],
+    "600 distinct rows": ["1 0", "1 0 --folds 600"],
 }
 BAYES = "weka.classifiers.bayes.NaiveBayes"
 THIRDS = "weka.filters.unsupervised.attribute.Discretize -B 3 -F"
@@ -52,6 +61,12 @@ WITH_WEKA = {
     "1 mdl": [BAYES, "-D"],
     "kernel 0": [BAYES, "-K"],
 }
+# Left to itself, Java takes a large heap. This is ample for Spambase.
+JAVA = ["java", "-Xmx48m", "-cp", WEKA]
+LOAD = (
+    "import sys; sys.modules['pandas'] = None; import joblib; "
+    "print(joblib.load(sys.argv[1]).predict_proba(sys.argv[2:]))"
+)
 
 
 def once(command):
@@ -78,30 +93,81 @@ def race(*commands):
     return [min(runs) for runs in zip(*rounds)]
 
 
-def words(name, job, folder):
-    places = {"FILE": inputs.write(name, folder), "PAGE": Path(folder, "report.html")}
-    return [places.get(word, word) for word in ["FILE", *job.split()]]
+@cache
+def made(name, how="table"):
+    """Write an input in another process, since a child's peak memory starts from its parent's."""
+    command = [sys.executable, HERE / "inputs.py", how, name, SCRATCH.name]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
 
-def purenb(name, job, folder):
-    if job == "compare":
-        return [sys.executable, "-m", "purenb.compare", inputs.write(name, folder)]
-    return [sys.executable, "-m", "purenb", *words(name, job, folder)]
+def scratch(name):
+    return Path(SCRATCH.name, name)
 
 
-def versus(peer, jobs, folder):
+def words(name, job):
+    if job == "FOLDER":
+        return [made(name, "mail")]
+    places = {
+        "FILE": lambda: made(name),
+        "TEST": lambda: made(f"{name} test"),
+        "PAGE": lambda: scratch("report.html"),
+        "MODEL": lambda: scratch("model.json"),
+    }
+    return [places[word]() if word in places else word for word in ["FILE", *job.split()]]
+
+
+def with_scikit_learn(word):
+    """Yield each job's input, its name, and the two commands."""
+    for name, jobs in WITH_PEER.items():
+        for job in (job for job in jobs if word in f"scikit-learn {name} {job}"):
+            file, method, transformation, *more = words(name, job)
+            theirs = [
+                *PEER,
+                file,
+                method,
+                transformation,
+                *["--pandas"] * (name == "digits"),
+                *more,
+            ]
+            yield name, job, [*PURENB, *words(name, job)], theirs
+    if word in "scikit-learn Spambase compare":
+        models = [part for model in COMPARED for part in ("--model", model)]
+        ours = [sys.executable, "-m", "purenb.compare", made("Spambase"), *models]
+        theirs = [*PEER, made("Spambase"), "compare", ",".join(COMPARED).replace(" ", "+")]
+        yield "Spambase", "compare, four models", ours, theirs
+    for name in ("5,000 messages", "50,000 messages"):
+        if word in f"scikit-learn {name} saved":
+            ours, theirs = scratch("filter.json"), scratch("filter.joblib")
+            once([*PURENB, made(name), "--save", ours])
+            once([*PEER, made(name), "multinomial", "0", "--save", theirs])
+            with open(made(name)) as file:
+                message = file.readline().partition(",")[0]
+            commands = (
+                [*PURENB, ours, "--row", message],
+                [sys.executable, "-c", LOAD, theirs, message],
+            )
+            yield name, "saved filter, one message", *commands
+
+
+def with_weka():
+    for job, (name, *options) in WITH_WEKA.items():
+        theirs = [*JAVA, name, "-t", made("Spambase", "arff"), "-o", *options]
+        yield "Spambase", job, [*PURENB, *words("Spambase", job)], theirs
+
+
+def versus(peer, jobs):
     yield ["Input", "Arguments", "purenb", peer, "Speed-up", "Memory (MB)", "Test error"]
-    for name, job, command in jobs:
-        ours, theirs = race(purenb(name, job, folder), command)
-        times = [f"{ours[0]:.2f} s", f"{theirs[0]:.2f} s", f"{theirs[0] / ours[0]:.1f}x"]
+    for name, job, *commands in jobs:
+        ours, theirs = race(*commands)
+        times = [f"{ours[0]:.2f} s", f"{theirs[0]:.2f} s", f"{theirs[0] / ours[0]:.2f}x"]
         pairs = [f"{ours[1]:.0f} / {theirs[1]:.0f}", f"{ours[2]} / {theirs[2]}"]
         yield [name, f"`{job}`", *times, *pairs]
 
 
-def alone(groups, folder):
-    yield ["Input", "Arguments", "Time", "Times `1 3`", "Memory (MB)", "Test error"]
+def alone(groups):
+    yield ["Input", "Arguments", "Time", "Times the first", "Memory (MB)", "Test error"]
     for name, jobs in groups.items():
-        runs = race(*(purenb(name, job, folder) for job in jobs))
+        runs = race(*([*PURENB, *words(name, job)] for job in jobs))
         for job, (seconds, megabytes, error) in zip(jobs, runs):
             times = [f"{seconds:.2f} s", f"{seconds / runs[0][0]:.1f}"]
             yield [name, f"`{job}`", *times, f"{megabytes:.0f}", error]
@@ -117,35 +183,17 @@ def main(word=""):
     # The peers come compiled to bytecode, as any installed package does.
     compileall.compile_dir(ROOT / "purenb", quiet=1)
     print(f"Python {platform.python_version()}, scikit-learn {version('scikit-learn')}")
-    with tempfile.TemporaryDirectory() as folder:
-        jobs = [
-            (name, job, [sys.executable, HERE / "peer.py", *words(name, job, folder)])
-            for name, each in WITH_PEER.items()
-            for job in each
-            if word in f"scikit-learn {name} {job}"
-        ]
-        show("Beside scikit-learn", versus("scikit-learn", jobs, folder))
-        jobs = [
-            (name, job, [*command, "--with-pandas"])
-            for name, job, command in jobs
-            if name == "Spambase" and job in ("0 0", "1 1", "1 3")
-        ]
-        show("Beside scikit-learn, where pandas is installed", versus("scikit-learn", jobs, folder))
-        if WEKA.exists() and shutil.which("java") and word in "Weka":
-            data = ["-t", inputs.write_arff(folder), "-o"]
-            jobs = [
-                ("Spambase", job, ["java", "-cp", WEKA, name, *data, *options])
-                for job, (name, *options) in WITH_WEKA.items()
-            ]
-            show("Beside Weka", versus("Weka", jobs, folder))
-        groups = {name: jobs for name, jobs in WITHOUT_PEER.items() if word in f"extras {name}"}
-        show("What the extras cost", alone(groups, folder))
-        if word in "Python":
-            # Last, because a child's peak memory starts from the size of its parent.
-            sys.path.insert(0, str(ROOT))
-            import in_process
+    show("Beside scikit-learn", versus("scikit-learn", with_scikit_learn(word)))
+    if WEKA.exists() and shutil.which("java") and word in "Weka":
+        show("Beside Weka", versus("Weka", with_weka()))
+    groups = {name: jobs for name, jobs in WITHOUT_PEER.items() if word in f"extras {name}"}
+    show("What the extras cost", alone(groups))
+    if word in "Python":
+        # Last, since it makes this process large.
+        sys.path.insert(0, str(ROOT))
+        import in_process
 
-            show("From Python", in_process.table(folder))
+        show("From Python", in_process.table(SCRATCH.name))
 
 
 if __name__ == "__main__":
