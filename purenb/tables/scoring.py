@@ -8,7 +8,9 @@ from __future__ import annotations
 import math
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
+from itertools import accumulate
 from operator import add, mul
 from typing import cast
 
@@ -27,6 +29,7 @@ from purenb.terms import Cell, Heading, V
 from purenb.words import WordScorer, weighed
 
 FEW = 8  # rows; so few share too little to be worth arranging
+MANY = 5  # classes; with so many, it pays to shorten the line of answers first
 NARROW = 3  # columns
 MODEST = 50  # taking away a larger term than this, and adding it back, would cost digits
 
@@ -59,6 +62,8 @@ def unlabelled(columns: Sequence[Column]) -> Dataset:
 
 def sheet_scores(model: Fitted, sheet: Sheet) -> Sequence[Scores]:
     """Work class by class, so that only one class's answers are held at a time."""
+    if len(model.classes) >= MANY and any(isinstance(f.transform, Buckets) for f in model.features):
+        sheet = replace(sheet, columns=tuple(map(coarsened, model.features, sheet.columns)))
     # Rows pick their answers out of a line, unless there are too few columns for that to pay.
     wide = sum(column.heading.kind != "words" for column in sheet.columns) > NARROW
     picked, added = [], []
@@ -80,6 +85,19 @@ def sheet_scores(model: Fitted, sheet: Sheet) -> Sequence[Scores]:
     if math.isfinite(sum(map(sum, totals))):
         return rows
     return [usable(row, model.log_priors) for row in rows]
+
+
+def coarsened(feature: Feature, column: Column) -> Column:
+    """Return the column with one value standing for all those of its bucket."""
+    if not isinstance(feature.transform, Buckets):
+        return column
+    _, sizes = runs(feature.transform, cast("Sequence[float]", column.filled))
+    sizes += [1] * (len(column.values) - len(column.filled))
+    values = picker([0, *accumulate(sizes[:-1])])(column.values)
+    new_code = [code for code, size in enumerate(sizes) for _ in range(size)]
+    if isinstance(column.codes, bytes):
+        return Column(column.heading, values, column.codes.translate(bytes(new_code).ljust(256)))
+    return Column(column.heading, values, picker(column.codes)(new_code))
 
 
 def row_sums(columns: Sequence[tuple[Column, Answers]], places: Places) -> list[float]:

@@ -47,15 +47,16 @@ def test_without_leaves_the_other_rows_in_order():
 
 
 @pytest.mark.parametrize("recipe", RECIPES)
-def test_a_long_table_that_is_mostly_one_value_scores_as_its_rows_do(recipe):
+@pytest.mark.parametrize("classes", ["aabc", "abcdef"])
+def test_a_long_table_that_is_mostly_one_value_scores_as_its_rows_do(recipe, classes):
     generator = random.Random(0)
-    labels = [generator.choice("aabc") for _ in range(700)]
+    labels = [generator.choice(classes) for _ in range(700)]
     rows = [
         [
             generator.choice([0, 0, 0, 0, None, generator.randrange(40)]),
             7 if label == "c" else generator.choice([0, 0, 0, 1]),  # 0 is impossible in c
             generator.choice(["red", "red", "red", None, "blue"]),
-            generator.choice([0.5, 0.5, generator.random()]),
+            generator.choice([0.5, generator.random()]),
         ]
         for label in labels
     ]
