@@ -7,7 +7,7 @@
 
 The reading path, in order. No file on it does input or output.
 
-    terms.py          the few shared names (a glance will do)
+    terms.py          the few shared names (skip most of it)
     counts.py         how often each value occurs in each class: all that is ever learnt from
     likelihoods.py    P(value | class), by counting or by a bell curve
     posterior.py      Bayes' rule in log space

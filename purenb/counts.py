@@ -14,7 +14,8 @@ Every file works on the same five e-mails, which example.py holds. Ham is mail t
       2    stranger  | spam
       8    stranger  | spam
 
-A *tally* is a dict from each value to its count. Here are all the tallies of the five e-mails:
+A *tally* is a dict from each value to its count. `INBOX` is a `Dataset`, a table whose `counts` are
+all its tallies, and whose `take` picks some of its rows:
 
 >>> from purenb.example import INBOX
 >>> counts = INBOX.counts

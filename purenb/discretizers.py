@@ -137,7 +137,11 @@ def next_target(below: Sequence[int], gap: int, n: int, buckets: int) -> int:
     """Return the first i whose target, i · n / N, is nearer to a later gap than to this one.
 
     Usually that is just the next i. But in a column of mostly zeros many targets choose one gap,
-    and the column gets fewer than N buckets.
+    and the column gets fewer than N buckets. With 8 zeros in 10 rows and N = 5, the targets 2, 4, 6
+    and 8 all choose the gap that has 8 rows below it:
+
+    >>> next_target(below=[8, 9], gap=0, n=10, buckets=5)
+    5
     """
     # There is no gap after the last, so we are done.
     if gap == len(below) - 1:

@@ -6,7 +6,7 @@ hidden rows. Do that for every fold, and we have cross-validated:
     test error = the mean, over folds f, of the error on f of a model fitted without f
 
 With five folds of one e-mail each, the model gets both friends right, and every stranger wrong.
-Four rows are very little to learn from:
+Four rows are very little to learn from. (The tutorial's chapter 9 works the fourth fold by hand.)
 
 >>> from purenb import ClassMeans, Discrete, NaiveBayes, interleaved
 >>> from purenb.example import INBOX

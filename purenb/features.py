@@ -143,10 +143,17 @@ def fit_word_model(
     return scorers
 
 
+# ---- Words that come as columns. A first reading can stop here.
+
+
 def learn_count_columns(
     counts: Counts, model: WordModel, discretizer: Discretizer | None, least: int
 ) -> dict[str, Feature]:
-    """Learn the number columns as one bag of words, in which each column's name is a word."""
+    """Learn the number columns as one bag of words, in which each column's name is a word.
+
+    Some tables have their words counted already. Under the columns "win" and "lunch", the row
+    [2, 1] is just the message "win win lunch".
+    """
     classes = counts.task.classes
     columns = [column for column in counts.columns if column.heading.kind == "number"]
     by_class = [count_as_words(columns, label) for label in classes]

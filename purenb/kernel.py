@@ -44,9 +44,8 @@ class Kernel:
         """Choose the bumps' width, and pool the class's values on the grid."""
         # As with the Gaussian, a class that has no cells borrows the column's.
         own = own or overall
-        # The more cells there are, the narrower their bumps can be.
         n = size(own)
-        width = 1.06 * math.sqrt(variance(overall)) * n**-0.2
+        width = bump_width(overall, n)
 
         # Each value shares its rows between the two grid points around it, and the nearer point
         # gets more. Rounding to one point would move the value; sharing keeps its average place.
@@ -57,6 +56,14 @@ class Kernel:
             shares[point + 1] = shares.get(point + 1, 0) + count / n * past
         points = sorted(point for point, share in shares.items() if share > 0)
         return Bumps(width, points, [math.log(shares[point]) for point in points])
+
+
+def bump_width(overall: Tally[float], n: int) -> float:
+    """Return h for a class that has n of this column's cells."""
+    # Start from the whole column's standard deviation, so that the units do not matter.
+    deviation = math.sqrt(variance(overall))
+    # The more cells there are, the narrower their bumps can be: 32 times as many halves the width.
+    return 1.06 * deviation * math.pow(n, -0.2)
 
 
 def on_grid(value: float, width: float) -> tuple[int, float]:

@@ -147,12 +147,18 @@ class Confusion:
 
     @property
     def f1(self) -> float | None:
-        """The harmonic mean of precision and recall, which is high only if both are."""
+        """One number for precision and recall together, which is high only if both are."""
         return f1_score(self.tp, self.fp, self.fn)
 
     @property
     def kappa(self) -> float | None:
-        """Cohen's kappa: how far accuracy has come on the way from luck (0) to perfection (1)."""
+        """Cohen's kappa: how far accuracy has come on the way from luck (0) to perfection (1).
+
+        At the top of this file we were right on 4/5, and luck gives (3·2 + 2·3) / 25 = 0.48:
+
+        >>> Confusion.of("hhhss", "hhsss", positive="s").kappa     # (0.8 - 0.48) / (1 - 0.48)
+        0.615...
+        """
         # Luck is a guesser who names each class as often as we did, but never reads a row.
         lucky = 0
         for label, actual in self.actual_sizes.items():

@@ -57,7 +57,10 @@ from purenb.working.layout import Page, shown
 
 @dataclass(frozen=True)
 class NaiveBayes(TakesRows["Model"]):
-    """A recipe for a classifier. It inherits `fit`, which checks your rows and calls `fit_data`."""
+    """A recipe for a classifier.
+
+    From TakesRows it inherits `fit`, which makes your rows into a Dataset and calls `fit_data`.
+    """
 
     likelihood: Likelihood[float] | WordModel = Gaussian()  # for number columns
     discretizer: Discretizer | None = None  # for number columns
@@ -79,7 +82,7 @@ class NaiveBayes(TakesRows["Model"]):
         classes = counts.task.classes
         # The priors come from the sizes of the classes: 3/5 and 2/5.
         priors = posterior.log_priors(prior_weights(self.prior, counts, self.smoothing))
-        # A word model takes all the number columns together, as counts of words.
+        # A special case: a word model takes all the number columns together, as counts of words.
         together = {}
         if isinstance(self.likelihood, WordModel):
             together = learn_count_columns(

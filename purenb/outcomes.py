@@ -10,7 +10,8 @@ A model gives a ham P(spam) = 0.2, and a spam 0.6. Both verdicts are right, and 
 0.8 and 0.6:
 
 >>> scores = [[math.log(0.8), math.log(0.2)], [math.log(0.4), math.log(0.6)]]
->>> outcome = Outcome(("ham", "spam"), "spam", ["ham", "spam"], ["ham", "spam"], scores)
+>>> both = ("ham", "spam")
+>>> outcome = Outcome(classes=both, positive="spam", labels=both, predicted=both, scores=scores)
 >>> outcome.auc, round(outcome.log_loss, 3)                    # -(log 0.8 + log 0.6) / 2
 (1.0, 0.367)
 
@@ -73,11 +74,10 @@ class Outcome:
         if not self.comparable or label not in self.labels:
             return []
         c = self.classes.index(label)
-        ranks = []
-        for log_ps, scores in zip(self.log_posteriors, self.scores):
-            # A curve needs only the rows' order, and log P gives that while P is small. Nearer to
-            # 1, where P would round to 1 itself, the log-odds take over.
-            ranks.append(log_ps[c] if log_ps[c] < -1 else posterior.log_odds(scores, c))
+        # Rank the rows by how strongly the model believes that they are of this class.
+        ranks = [
+            rank(log_ps[c], scores, c) for log_ps, scores in zip(self.log_posteriors, self.scores)
+        ]
         return metrics.roc_curve(self.labels, ranks, label)
 
     @cached_property
@@ -102,8 +102,8 @@ def pooled(tests: Sequence[Outcome]) -> Outcome:
         labels += test.labels
         predicted += test.predicted
         scores += test.scores
-    # Hiding a spam lowers the prior of spam. If no test has two classes, a ranking of the rows
-    # would compare only models that each lean away from the truth, so there is no fair curve.
+    # An edge case: in leave-one-out, a spam is always scored by a model that is one spam short, and
+    # a ham by one that is a ham short. Ranking the one against the other would be unfair.
     comparable = any(len(set(test.labels)) > 1 for test in tests)
     return Outcome(tests[0].classes, tests[0].positive, labels, predicted, scores, comparable)
 
@@ -112,3 +112,13 @@ def mean_error(confusions: Sequence[Confusion]) -> float:
     """Return the error of several tests, with each test counting equally."""
     accuracies = [confusion.accuracy for confusion in confusions]
     return 1 - sum(accuracies) / len(accuracies)
+
+
+# ---- Edge cases
+
+
+def rank(log_p: float, scores: Scores, c: int) -> float:
+    """Return a number that rises with P(class c), and still does once P has rounded to 1."""
+    # The log-odds do that, but take a sum over all the classes. While P is small (log P below -1 is
+    # P below 0.37), log P puts the rows in the same order, and we have it already.
+    return log_p if log_p < -1 else posterior.log_odds(scores, c)

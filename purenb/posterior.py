@@ -63,7 +63,7 @@ def log_joint(priors: Scores, evidence: Sequence[Scores]) -> Scores:
     for c, prior in enumerate(priors):
         # Gather what every feature says about class c: for ham, log 2/5 and log 2/5.
         terms = [feature[c] for feature in evidence]
-        # Adding logs is multiplying probabilities, so this is the top line of Bayes' rule.
+        # Adding logs is multiplying probabilities, so this is the top of Bayes' fraction.
         scores.append(prior + sum(terms))
     return usable(scores, priors)
 
@@ -93,11 +93,11 @@ def log_posterior(scores: Scores) -> list[float]:
     >>> [round(math.exp(log_p), 3) for log_p in log_posterior([-1000.0, -1000.0 + math.log(3)])]
     [0.25, 0.75]
     """
-    # Only differences between scores matter, so first move the best one to 0. (Next to a huge
-    # score, a float has no room for the small correction that we are about to make.)
+    # Only differences between scores matter, so first move the highest to 0. (Beside a score such
+    # as -1e20, a float would round away the small total that we subtract below.)
     top = max(scores)
     shifted = [score - top for score in scores]
-    # The bottom line of Bayes' rule: the sum of all the classes' products.
+    # The bottom of Bayes' fraction: the sum of all the classes' products.
     total = log_sum_exp(shifted)
     # Divide each product by that sum. With logs, dividing is subtracting.
     return [score - total for score in shifted]
@@ -138,8 +138,8 @@ def decide(scores: Scores, positive: int, lead: float = 0.0) -> int:
         # The positions are 0 and 1. The difference between the scores is the log-odds.
         negative = 1 - positive
         return positive if scores[positive] - scores[negative] >= lead - TIE else negative
-    # With more classes, the highest score wins. They all share Bayes' bottom line, so there is no
-    # need to divide before we compare.
+    # With more classes, the highest score wins. All would be divided by the same total, so there
+    # is no need to divide before we compare.
     good_enough = max(scores) - TIE
     # Search from the end, so that if several tie, the last of them wins.
     winner = len(scores) - 1

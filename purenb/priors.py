@@ -4,13 +4,13 @@ Usually, that new mail will have the same mix of classes as the training rows. A
 can say otherwise. Each choice gives the classes a weight, and the prior is a class's share of them:
 
     "data"        n_c, the class's rows
-    "smoothed"    n_c + A, as Weka has it
+    "smoothed"    n_c + A, which is Laplace smoothing
     "uniform"     1
     a dict        whatever you say: {"ham": 0.9, "spam": 0.1}
 
 >>> from purenb.example import INBOX
->>> prior_weights("data", INBOX.counts, 1), prior_weights("smoothed", INBOX.counts, 1)
-([3, 2], [4, 3])
+>>> prior_weights("smoothed", INBOX.counts, smoothing=1)       # 3 + 1 hams, and 2 + 1 spams
+[4, 3]
 
 Read next: model.py.
 """

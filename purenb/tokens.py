@@ -12,7 +12,7 @@ In English, a run of letters and digits. Other writing needs three more rules:
 >>> words_of("İyi 好吃")
 ['iyi', '好', '吃', '好吃']
 
-There is no probability in this file, and a first reading can stop after `words_of`.
+There is no probability in this file, and a first reading can stop at the first `return`.
 
 Read next: words.py.
 """

@@ -177,12 +177,21 @@ def learn_from(row: Example, weights: list[float], biases: list[float], rate: fl
     for (rival, theirs), log_p in zip(rivals, log_ps[1:]):
         belief = math.exp(log_p)
         if belief > NEGLIGIBLE:
-            # How far each feature spoke for the rival. Times the belief, this is the slope.
+            # How far each feature spoke for the rival, and against the truth.
             gaps = list(map(sub, theirs, own))
-            # A Gaussian's gaps can run to millions, and a plain step would overshoot. The slope can
-            # change as fast as P(1 - P) · Σ gap², and P(1 - P) is at most 1/4, so we brake by that.
-            length = math.hypot(*gaps)
-            step = rate * belief / (1 + rate * length * length / 4)
-            weights[:] = [weight - step * gap for weight, gap in zip(weights, gaps)]
+            step = nudge(weights, gaps, belief, rate)
+            # The biases take the same step: down for the rival, and up for the true class.
             biases[rival] -= step
             biases[truth] += step
+
+
+def nudge(weights: list[float], gaps: Sequence[float], belief: float, rate: float) -> float:
+    """Turn down the features that spoke for a wrong class, and return the size of the step."""
+    # The more we believed the wrong class, the larger the step. A bell curve's gaps can run to
+    # millions, and a full step would overshoot, so large gaps put a brake on it.
+    length = math.hypot(*gaps)
+    brake = 1 + rate * length * length / 4
+    step = rate * belief / brake
+    # Each weight moves against its own gap. ([:] changes the caller's list.)
+    weights[:] = [weight - step * gap for weight, gap in zip(weights, gaps)]
+    return step

@@ -13,9 +13,9 @@ words in the *vocabulary*, which is all the words of the training messages.
 Suppose that the spam says "win cash" and "win win now", and the ham says "lunch now". Spam has 5
 words, 3 of them "win", and V is 4. So P(win | spam) = (3 + 1) / (5 + 4):
 
->>> spam = WordCounts({"win": 3, "cash": 1, "now": 1}, {"win": 2, "cash": 1, "now": 1}, 2)
->>> everyone = {"win": 3, "cash": 1, "now": 2, "lunch": 1}
->>> bag = Multinomial().fit_words(spam, everyone)
+>>> uses, rows_with = {"win": 3, "cash": 1, "now": 1}, {"win": 2, "cash": 1, "now": 1}
+>>> spam = WordCounts(uses, rows_with, messages=2)
+>>> bag = Multinomial().fit_words(spam, vocabulary={"win": 3, "cash": 1, "now": 2, "lunch": 1})
 >>> round(bag.word.share("win"), 3)
 0.444
 >>> round(math.exp(bag.log_prob({"win": 2, "prize": 1})), 3)   # (4/9)², for "prize" is unknown

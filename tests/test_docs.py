@@ -131,6 +131,16 @@ def test_an_invented_figure_is_caught(page):
     assert unfounded(page, text_of(page) + claim)[-4:] == ["50%", "43.21%", "7.654", "4,321"]
 
 
+@pytest.mark.parametrize(
+    "page", sorted(ROOT.glob("docs/tutorial/*.md")), ids=lambda page: page.name
+)
+def test_a_tutorial_block_ends_as_it_must_be_typed(page):
+    for example in doctest.DocTestParser().get_examples(text_of(page)):
+        if example.source.split("#")[0].partition("\n")[0].rstrip().endswith(":"):
+            lines = text_of(page).split("\n")
+            assert lines[example.lineno + example.source.count("\n")] == "...", example.source
+
+
 def test_the_first_classifier_gives_the_packages_probabilities(spambase):
     from docs.tutorial.first import classify, train
 

@@ -31,7 +31,10 @@ def classify(model, row):
         products[label] = product
     # Divide each product by their total, so that the probabilities add up to 1.
     total = sum(products.values())
-    return {label: products[label] / total for label in products}
+    probabilities = {}
+    for label in products:
+        probabilities[label] = products[label] / total
+    return probabilities
 
 
 def main():
@@ -39,19 +42,20 @@ def main():
     with open("purenb/data/spambase.data") as file:
         # Each line is one e-mail, as numbers with commas between.
         for line in file:
+            # The brackets hold a loop, which makes a list of the line's numbers.
             numbers = [float(text) for text in line.split(",")]
             # The first 54 say how much a word or sign is used. We ask only: is it there at all?
             rows.append([number > 0 for number in numbers[:54]])
             # The last is 1 for spam.
             labels.append("spam" if numbers[-1] == 1 else "ham")
 
-    # Learn from every second e-mail, starting with the first...
+    # [0::2] takes every second e-mail, starting with the first. Learn from those...
     model = train(rows[0::2], labels[0::2])
     # ...and test on the ones in between, which the model has never seen.
     right = 0
     for row, label in zip(rows[1::2], labels[1::2]):
         probabilities = classify(model, row)
-        # The verdict is the class with the highest probability.
+        # The verdict is the most probable class: `key` makes max compare the probabilities.
         if max(probabilities, key=probabilities.get) == label:
             right += 1
     tested = len(rows[1::2])
