@@ -73,7 +73,7 @@ def cross_validate(
     require(isinstance(data, Dataset), NEEDS_DATASET)
     # Each test is a list of the row numbers to hide.
     tests = list(folds if isinstance(folds, Iterable) else stratified(data.labels, folds))
-    check_folds(data, tests)
+    check_folds(recipe, data, tests)
     done = []
     for rows in tests:
         # Learn from all the other rows. Their counts are the whole table's less the fold's, so no

@@ -72,5 +72,5 @@ def stratified(labels: Sequence[Label], k: int = 10, seed: int = 0) -> Folds:
 
 def check_fold_count(rows: int, k: int) -> None:
     """Every fold needs a row to test, and another fold to learn from."""
-    if not 2 <= k <= rows:
+    if k not in range(2, rows + 1):
         raise DataError(f"cannot split {rows} rows {k} ways: choose from 2 folds to one per row")

@@ -14,7 +14,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from operator import itemgetter
 from typing import Protocol, cast
@@ -37,10 +37,11 @@ def picker(positions: Sequence[int]) -> Picker:
     # itemgetter loops in C, but it returns a tuple only for two or more positions.
     if len(positions) > 1:
         return cast(Picker, itemgetter(*positions))
-    if positions:
-        [only] = positions
-        return lambda items: (items[only],)
-    return lambda items: ()
+    return partial(pick_few, tuple(positions))
+
+
+def pick_few(positions: Sequence[int], items: Sequence[V]) -> tuple[V, ...]:
+    return (items[positions[0]],) if positions else ()
 
 
 def look_up(keys: Sequence[V], table: Mapping[V, W]) -> tuple[W, ...]:

@@ -108,7 +108,14 @@ def check_columns(recipe: Settings, counts: Counts) -> None:
         recipe.min_messages == 1 or texts or (numbers and isinstance(model, WordModel)),
         "a least number of messages needs a column of text, or counts under a word model",
     )
+    for asked in (model, recipe.text):
+        if isinstance(asked, WordModel) and not texts and not (numbers and asked is model):
+            check_categories(asked, counts)
     if not isinstance(model, WordModel):
+        require(
+            recipe.text or all(heading.split for heading in texts),
+            "a sparse matrix, or dicts of counts, needs a word model such as Multinomial()",
+        )
         return
     method = type(model).__name__.lower()
     require(
@@ -124,17 +131,27 @@ def check_columns(recipe: Settings, counts: Counts) -> None:
                 f"{method} shares a class's total out among the number columns, but "
                 f"{numbers[0].heading.name!r} is the only one; drop it, or choose gaussian"
             )
-    # Messages of a word or two can pass for categories, and then no word would be counted.
-    for column in counts.columns if not (numbers or texts) else ():
-        if any(" " in str(value) for own in column.tallies.values() for value in own):
+
+
+def check_categories(model: WordModel, counts: Counts) -> None:
+    """A word model has nothing to count here. Short messages can pass for categories."""
+    for column in counts.columns:
+        values = [str(value) for own in column.tallies.values() for value in own]
+        # Bernoulli's model of yes-or-no categories is just what counting them gives.
+        yes_or_no = isinstance(model, Bernoulli) and not any(" " in value for value in values)
+        if column.heading.kind == "category" and values and not yes_or_no:
             raise DataError(
-                f"{method} counts words, but {column.heading.name!r} was read as categories; name "
-                "it in --text (from Python, as_text), or choose discrete"
+                f"{type(model).__name__.lower()} counts words, but {column.heading.name!r} was "
+                "read as categories; name it in --text (from Python, as_text), or choose discrete"
             )
 
 
-def check_folds(data: Dataset, folds: Sequence[Sequence[int]]) -> None:
-    """Refuse folds that are empty, or that repeat or invent a row."""
+def check_folds(recipe: object, data: Dataset, folds: Sequence[Sequence[int]]) -> None:
+    """Refuse what cannot be fitted, and folds that are empty, or that repeat or invent a row."""
+    require(
+        hasattr(recipe, "fit") and not isinstance(recipe, type),
+        f"each fold fits a recipe afresh, so pass one such as NaiveBayes(), and not {recipe!r}",
+    )
     require(len(folds), "there are no folds")
     for rows in folds:
         require(

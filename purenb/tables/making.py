@@ -99,8 +99,11 @@ def refuse_only_what_is_present(dicts: Sequence[Mapping[object, object]]) -> Non
     """In {"prize": True} a key that is left out means no. Taken as missing, it teaches nothing."""
     cells = [plain(cell) for row in dicts for cell in row.values()]
     room = len(dicts) * len({key for row in dicts for key in row})
-    counts = all(isinstance(cell, int) and cell > 0 for cell in cells)
-    if counts and len(cells) < room and (set(cells) == {1} or 2 * len(cells) <= room):
+    if len(cells) == room or not all(isinstance(x, (int, float)) and x > 0 for x in cells):
+        return
+    # The less the cells look like counts, the more of them must be absent before we doubt.
+    whole = all(isinstance(cell, int) for cell in cells)
+    if set(cells) == {1} or (2 if whole else 4) * len(cells) <= room:
         raise DataError(
             "these dicts seem to list only what is present. If an absent key is 0, use a word "
             "model such as NaiveBayes(Bernoulli()), or make_dataset(..., counts=True); if it is "

@@ -18,6 +18,7 @@ from purenb.tables.rows import (
     Rows,
     as_columns,
     as_dicts,
+    as_list,
     bag_of,
     is_sparse,
     listed,
@@ -42,11 +43,18 @@ def raw_columns(model: Fitted, rows: object) -> list[Sequence[object]]:
         raise DataError("the model was not fitted on a sparse matrix; give it rows like its own")
     dicts = as_dicts(rows)
     counted = isinstance(model.recipe.likelihood, WordModel)
-    if dicts and counted and all(heading.kind == "number" for heading in headings):
-        bags = known_bags(dicts, expected)
+    if (
+        dicts
+        and counted
+        and not is_numbered(expected)
+        and all(h.kind == "number" for h in headings)
+    ):
+        bags = [bag_of(row.items()) for row in dicts]
         return [[bag.get(name, 0) for bag in bags] for name in expected]
     # Named tuples meet a model that has no names by position, as a frame does.
     given = as_columns(rows, expected if dicts or not is_numbered(expected) else ())
+    if not given.columns and not as_list(rows):
+        return [()] * len(expected)
     if given.bare and [heading.kind for heading in headings] != ["words"]:
         raise DataError(f"row 0 is {given.columns[0][0]!r:.60}, but a row is a list of cells")
     return lined_up(given.columns, given.names, expected)
@@ -71,16 +79,6 @@ def bags_for(heading: Heading, rows: object) -> list[Counted]:
         raise DataError("the model was learnt from counts of words, so each row must be a dict")
     cells = lined_up(given.columns, given.names, columns) if columns else given.columns
     return [bag_of(zip(columns or given.names, row)) for row in zip(*cells)]
-
-
-def known_bags(dicts: Iterable[object], columns: Collection[str]) -> list[Counted]:
-    """Return dicts as bags. Unknown words are skipped, but some word must be known."""
-    bags = bags_for(Heading("", "words"), list(dicts))
-    if any(bags) and not any(name in bag for bag in bags for name in columns):
-        raise DataError(
-            f"no key of these dicts is one of the model's columns, such as {min(columns)!r}"
-        )
-    return bags
 
 
 def is_numbered(names: Sequence[str]) -> bool:

@@ -84,9 +84,9 @@ def as_columns(rows: Any, expected: Sequence[str] = ()) -> Given:
         return Given(list(fields), [as_list(rows[field]) for field in fields])
     rows = as_list(rows)
     if not rows:
-        return Given([], [()] * len(expected))
+        return Given([], [])
     if not set(map(type, rows)) <= {list, tuple}:
-        if any(isinstance(row, str) for row in rows) and all(map(is_message, rows)):
+        if all(map(is_message, rows)):
             return Given([], [rows], bare=True)
         if None not in (records := list(map(as_record, rows))):
             return record_columns(cast("list[dict[str, object]]", records), expected)
@@ -98,7 +98,11 @@ def as_columns(rows: Any, expected: Sequence[str] = ()) -> Given:
                 )
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
-            raise DataError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
+            words = all(isinstance(cell, str) for cell in row)
+            remedy = "; if a row is a message's words, pass Counter(words)" * words
+            raise DataError(
+                f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}{remedy}"
+            )
     return Given([], list(zip(*rows)))
 
 

@@ -1,4 +1,5 @@
 import math
+import pickle
 from collections import Counter
 
 import pytest
@@ -183,3 +184,10 @@ def test_scikit_learns_habits_get_a_remedy():
     with pytest.raises(DataError, match=r"model = recipe.fit"):
         NaiveBayes().predict([[1]])
     assert not hasattr(Weighted(), "predict_proba")
+
+
+def test_a_result_pickles_and_a_model_is_no_recipe():
+    result = cross_validate(NaiveBayes(), make_dataset(["win", "lunch"] * 10, "sh" * 10), 2)
+    assert pickle.loads(pickle.dumps(result)).train_error == result.train_error == 0
+    with pytest.raises(DataError, match="such as NaiveBayes"):
+        cross_validate(result.folds[0].model, INBOX, 2)

@@ -132,6 +132,10 @@ def test_dicts_meet_count_columns_by_name():
         (NaiveBayes(Multinomial()), [{"a": 1}, {"b": 1}], ["a"], "must be a dict"),
         (NaiveBayes(Multinomial()), ["a", "b"], "a", "in a list"),
         (NaiveBayes(Multinomial()), [["win cash"], ["lunch now"]], [], "as_text"),
+        (NaiveBayes(text=Bernoulli()), [["win cash"], ["lunch now"]], [], "as_text"),
+        (NaiveBayes(Multinomial()), [[True, False], [False, True]], [], "as categories"),
+        (NaiveBayes(Multinomial()), [["win", "cash"], ["lunch"]], [], "Counter"),
+        (NaiveBayes(), [Counter("ab"), Counter("c")], [], "needs a word model"),
     ],
 )
 def test_what_means_nothing_is_refused(recipe, rows, new, words):

@@ -5,8 +5,9 @@ import pytest
 from pytest import approx
 from samples import birds, lines
 
-from purenb import ClassMeans, Discrete, NaiveBayes, make_dataset
+from purenb import ClassMeans, DataError, Discrete, NaiveBayes, make_dataset
 from purenb.example import INBOX
+from purenb.report.diagrams import TINTS, boundary_svg, crossing_svg
 from purenb.report.figures import density_panels
 from purenb.report.plot import Axis, curves_svg, roc_svg
 from purenb.report.telling import most_telling
@@ -79,3 +80,42 @@ def test_axes_get_round_numbers():
         "0.4",
     ]
     assert ">rows<" in curves_svg({"flat": [(10, 5), (20, 5)]}, "rows", "error")
+
+
+def test_the_curves_cross_where_the_verdict_changes():
+    model = NaiveBayes().fit([[0], [2], [6], [8]], "aabb")
+    svg = ElementTree.fromstring(crossing_svg(model, "column 1", 0, 8))
+    left, right = (r for r in svg if r.get("fill") in TINTS)
+    assert (left.get("fill"), right.get("fill")) == TINTS[:2]
+    assert float(left.get("width")) == approx(float(right.get("width")), abs=1.5)
+    with pytest.raises(DataError, match="no number column"):
+        crossing_svg(NaiveBayes().fit(INBOX), "sender", 0, 1)
+
+
+def test_a_boundary_has_each_row_on_its_own_side():
+    data = make_dataset([[0, 1], [1, 0], [4, 5], [5, 4]], "aabb")
+    svg = ElementTree.fromstring(boundary_svg(NaiveBayes().fit(data), data))
+    boxes = [r for r in svg if r.get("fill") in TINTS]
+    under = []
+    for dot in (node for node in svg if node.tag.endswith("circle")):
+        x, y = float(dot.get("cx")), float(dot.get("cy"))
+        for box in boxes:
+            left, top, width, height = (float(box.get(k)) for k in ("x", "y", "width", "height"))
+            if left <= x < left + width and top <= y < top + height:
+                under.append(box.get("fill"))
+                break
+    assert under == [TINTS[0]] * 2 + [TINTS[1]] * 2
+
+
+@pytest.mark.parametrize("model", ["multinomial", "binary --weighted", "bernoulli", "complement"])
+def test_word_models_can_be_reported_and_explained(command, save, tmp_path, model):
+    rows = [
+        "3,1,win cash now,spam",
+        "2,0,win a prize,spam",
+        "0,2,lunch at home,ham",
+        "1,4,hi mum,ham",
+    ]
+    name = save(["a,b,note,y", *rows * 5])
+    out = command(f"{name} {model} --text note --report page.html --explain").out
+    assert "that point to class spam: win" in out
+    assert ">win<" in (tmp_path / "page.html").read_text("utf-8")

@@ -34,6 +34,7 @@ EXPECTED = NaiveBayes().fit(ROWS, LABELS).predict_proba([[2.0, "blue"], [None, "
         ([{"win"}, {"lunch"}], "ab", "all lists"),
         ([[date(2026, 1, 1)], [date(2026, 1, 2)]], "ab", "dates or times"),
         ([{"prize": True}, {"lunch": True}], "ab", "only what is present"),
+        ([{key: 0.5} for key in "wxyz"], "aabb", "only what is present"),
         ([{"a": 2}, {"b": 3}, {"c": 1}], "abb", "only what is present"),
         ([[[1]], [[2]]], "ab", "one value"),
         ([], [], "no rows"),
@@ -70,7 +71,7 @@ def test_dicts_match_by_name_and_a_lacking_key_is_missing():
     model = NaiveBayes().fit(DICTS, LABELS)
     new = [{"colour": "blue", "size": Decimal(2), "id": 7}, {"colour": "red"}]
     assert model.predict_proba(new) == EXPECTED
-    assert model.predict([]) == []
+    assert model.predict([]) == NaiveBayes().fit(ROWS, LABELS).predict([]) == []
 
 
 def test_a_dataset_matches_by_name():
