@@ -29,6 +29,8 @@ hold no maths: tables/ has the checks on your rows and all the speed, and workin
 model's working. The other folders are the outer layer, which the core never imports.
 """
 
+from typing import TYPE_CHECKING
+
 from purenb.counts import Counts, Tally, mean, size, variance
 from purenb.discretizers import Above, ClassMeans, Discretizer, EqualWidth, Quantiles
 from purenb.evaluation import Classifier, Fold, Recipe, Result, cross_validate, evaluate
@@ -47,11 +49,29 @@ from purenb.terms import DataError
 from purenb.weights import Weighted
 from purenb.words import Bernoulli, Binary, Complement, Multinomial
 
+if TYPE_CHECKING:
+    from purenb.keeping.files import load, save
+    from purenb.mail.folders import read_folder
+    from purenb.mail.message import read_message
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import these when they are first asked for, so that the plain command starts quickly."""
+        from importlib import import_module
+
+        homes = {"load": "keeping.files", "save": "keeping.files"}
+        homes |= {"read_folder": "mail.folders", "read_message": "mail.message"}
+        if name not in homes:
+            raise AttributeError(f"module 'purenb' has no attribute {name!r}")
+        return getattr(import_module(f"purenb.{homes[name]}"), name)
+
+
 __all__ = [
     "MDL", "Above", "Bernoulli", "Binary", "ClassMeans", "Classifier", "Complement", "Confusion",
     "Counts", "DataError", "Dataset", "Discrete", "Discretizer", "Distribution", "EqualWidth",
     "Explanation", "Fold", "Gaussian", "Kernel", "Likelihood", "Model", "Multinomial",
     "NaiveBayes", "Outcome", "Quantiles", "Recipe", "Result", "Tally", "Weighted", "as_text",
-    "auc", "contiguous", "cross_validate", "evaluate", "interleaved", "load_spambase",
-    "make_dataset", "mean", "read_table", "roc_curve", "size", "stratified", "variance",
+    "auc", "contiguous", "cross_validate", "evaluate", "interleaved", "load", "load_spambase",
+    "make_dataset", "mean", "read_folder", "read_message", "read_table", "roc_curve", "save",
+    "size", "stratified", "variance",
 ]  # fmt: skip

@@ -8,13 +8,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from itertools import chain
 
-from purenb.cli import folding, inputs, results
-from purenb.cli.formats import as_json, write_roc
-from purenb.cli.summary import about_second, summary, tell
+from purenb.cli import folding, results, sources
+from purenb.cli.formats import write_roc
+from purenb.cli.summary import about_second, summary
+from purenb.cli.training import Output, Rows, Training
 from purenb.discretizers import Buckets, Quantiles
-from purenb.evaluation import Recipe
 from purenb.model import Model
-from purenb.tables.dataset import Dataset
 from purenb.working.layout import count
 from purenb.writing import write
 
@@ -39,45 +38,44 @@ class Shortfall:
         return [note] if self.columns else []
 
 
-def assess(args: Namespace, recipe: Recipe[Model], data: Dataset, threshold: float) -> None:
-    shortfall, about_test, whole = Shortfall(), list[str](), None
-    if args.test is None:
+def assess(args: Namespace, training: Training, threshold: float) -> Output:
+    shortfall, about_test = Shortfall(), list[str]()
+    if isinstance(training, Rows) and args.test is None:
+        recipe, data = training.recipe, training.data
         folds = folding.folds_from(args, data)
         result = folding.run_folds(recipe, data, folds, threshold, "fold", shortfall.look)
     else:
-        test = inputs.second_file(data.schema, args.test, labelled=True)
-        about_test, whole = [about_second(args.test, test)], recipe.fit(data)
-        shortfall.look(whole)
-        result = folding.run_test(whole, data, test, threshold)
-    notes = [*data.notes, *shortfall.notes]
+        test = sources.labelled(training.schema, args.test)
+        about_test = [about_second(args.test, test)]
+        shortfall.look(training.model)
+        result = folding.run_test(training.model, training.data, test, threshold)
     title = f"{args.method} {args.transformation}{' --weighted' * args.weighted}"
+    if not isinstance(training, Rows):
+        title = os.path.basename(args.file)
 
     if args.roc:
         write_roc(args.roc, {title: result.pooled.roc_curve()})
-    content = results.data_content(data.counts)
+    content: dict[str, object] = {}
     lines: Iterable[object] = results.original_lines(result)
     if args.metrics:
         lines = chain(lines, results.metric_lines(result))
     if args.explain or args.report:
-        from purenb.report.telling import most_telling, telling_lines
+        from purenb.cli import telling
 
         # These describe the data and measure nothing, so they may use a model of all of it.
-        whole = whole or recipe.fit(data)
-        ranked = most_telling(whole, data)
+        ranked = telling.ranked(training)
         if args.explain:
             content["telling"] = list(map(asdict, ranked))
-            lines = chain(lines, telling_lines(ranked))
-        if args.report:
+            lines = chain(lines, telling.lines(ranked))
+        if args.report and isinstance(training, Rows):
             from purenb.report.page import page
 
             # The page will be handed in, so it names the file and not the folders above it.
             name = os.path.basename(os.path.abspath(args.file))
-            described = summary(name, data.counts, notes) + about_test
-            write(
-                args.report,
-                page(f"Naive Bayes on {name}: {title}", described, result, whole, ranked),
-            )
-
-    tell(summary(args.file, data.counts, notes) + about_test)
-    for line in [as_json(content | results.result_content(result))] if args.json else lines:
-        print(line)
+            notes = [*training.data.notes, *shortfall.notes]
+            described = summary(name, training.counts, notes) + about_test
+            heading = f"Naive Bayes on {name}: {title}"
+            write(args.report, page(heading, described, result, training.model, ranked))
+    if args.json:
+        content |= results.result_content(result)
+    return Output(content, lines, shortfall.notes, about_test)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import asdict, dataclass
 
-from purenb.cli import console, folding, inputs, recipes
+from purenb.cli import console, folding, inputs, recipes, sources
 from purenb.cli.formats import as_json, write_roc
 from purenb.cli.results import data_content
 from purenb.cli.summary import about_second, summary, tell
@@ -76,7 +76,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = console.Parser("python -m purenb.compare", about, EXAMPLES)
     parser.usage = "%(prog)s FILE [options]"
     add = parser.add_argument
-    add("file", metavar="FILE", help="a table; spambase.data is built in")
+    add("file", metavar="FILE", help="a table or a folder of mail; spambase.data is built in")
     add("--model", action="append", metavar='"1 3"', help="a model to compare; repeat it")
     add("--test", metavar="FILE2", help="train on FILE and evaluate on FILE2")
     add("--roc", metavar="FILE.svg|.csv", help="all their ROC curves, drawn or as points")
@@ -109,9 +109,14 @@ def standard_models(data: Dataset) -> Sequence[str]:
 
 
 def command(args: Namespace) -> None:
-    console.check_output("--roc", args.roc, (".svg", ".csv"), [args.file, args.test])
-    data = inputs.first_file(args)
-    test = None if args.test is None else inputs.second_file(data.schema, args.test, labelled=True)
+    sources.check_output("--roc", args.roc, (".svg", ".csv"), [args.file, args.test])
+    if sources.is_saved_model(args.file):
+        raise DataError(
+            f"{args.file} is JSON, but comparing needs rows to fit each model on; give a table "
+            "or a folder, or test a saved model with python -m purenb MODEL.json --test FILE2"
+        )
+    data = sources.first(args)
+    test = None if args.test is None else sources.labelled(data.schema, args.test)
     folds = folding.folds_from(args, data) if test is None else []
     runs: dict[str, tuple[Recipe[Classifier], float, Dataset]] = {}
     for name in args.model or standard_models(data):

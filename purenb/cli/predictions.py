@@ -4,31 +4,40 @@ from __future__ import annotations
 
 import math
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from purenb.cli.formats import as_csv, as_json
-from purenb.cli.results import data_content
+from purenb.cli.formats import as_csv
+from purenb.cli.training import Output
 from purenb.model import Model
 from purenb.posterior import log_posterior, verdicts
 from purenb.tables.dataset import Dataset
+from purenb.tables.matching import dataset_like
+from purenb.working.layout import printable
 
 
-def predictions_text(args: Namespace, model: Model, new: Dataset, threshold: float) -> str:
-    """Return a line for each row, or its working, or its evidence."""
+def predictions(
+    args: Namespace, model: Model, new: Dataset, files: Sequence[str], threshold: float
+) -> Output:
+    """Return a line for each row, or its working, or its evidence. Messages have `files`."""
+    new = dataset_like(model, new)
+    named: Sequence[dict[str, object]] = [{"file": printable(name)} for name in files]
+    named = named or [{}] * len(new)
     if args.json:
-        content = list(prediction_content(args, model, new, threshold))
-        return as_json(data_content(model.counts) | {"predictions": content})
+        entries = prediction_content(args, model, new, threshold)
+        return Output({"predictions": [name | entry for name, entry in zip(named, entries)]})
     if not (args.show_work or args.explain):
-        header = ["prediction", *(f"P({label})" for label in model.classes)]
-        rows = [(verdict, *ps) for verdict, ps in answers(model, new, threshold)]
-        return as_csv([header, *rows]).removesuffix("\n")
+        header = [*named[0], "prediction", *(f"P({label})" for label in model.classes)]
+        found = zip(named, answers(model, new, threshold))
+        rows = [(*name.values(), verdict, *ps) for name, (verdict, ps) in found]
+        return Output({}, [as_csv([header, *rows]).removesuffix("\n")])
     parts = []
-    for number, row in enumerate(new.rows, 1):
+    for number, (name, row) in enumerate(zip(named, new.rows), 1):
+        title = name.get("file", f"Row {number}")
         if args.show_work:
-            parts.append(f"Row {number}\n{model.working(row, threshold)}\n")
+            parts.append(f"{title}\n{model.working(row, threshold)}\n")
         if args.explain:
-            parts.append(f"Row {number}: {model.explain(row, threshold)}\n")
-    return "\n".join(parts)
+            parts.append(f"{title}: {model.explain(row, threshold)}\n")
+    return Output({}, parts)
 
 
 def answers(model: Model, new: Dataset, threshold: float) -> Iterator[tuple[str, list[float]]]:

@@ -24,7 +24,7 @@ def summary(path: str, counts: Counts, notes: Sequence[str]) -> list[str]:
 
 def about_second(path: str, data: Dataset) -> str:
     """Describe FILE2 in one line."""
-    name = os.path.basename(os.path.normpath(path))
+    name = "standard input" if path == "-" else os.path.basename(os.path.abspath(path))
     return "; ".join([f"{name}: {count(len(data), 'row')}", *data.notes])
 
 

@@ -122,7 +122,7 @@ def test_no_arguments_print_the_help(command):
         ("two.csv --row 1,2,north --predict two.csv", "one at a time"),
         ("two.csv --folds 40 --roc a.svg", "both classes"),
         ("nowhere.csv 1 3", "nowhere.csv"),
-        (". 1 3", "cannot read"),
+        (". 1 3", "no messages in subfolders"),
         ("two.csv gauss 3", "METHOD is"),
         ("two.csv 1 2.5", "TRANSFORMATION is"),
         ("two.csv 1 width:x", "TRANSFORMATION is"),
