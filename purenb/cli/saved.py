@@ -138,6 +138,8 @@ def taught(args: Namespace, model: Model, schema: Schema) -> tuple[Model, list[s
     told = [f"learnt {about_second(args.learn, lesson)}"]
     if new := [repr(str(label)) for label in model.classes if label not in before]:
         told[0] += f"; new to the model: class {some(new)}"
+    if ignored := [repr(field.name) for field in schema.columns if not field.kind]:
+        told[0] += f"; left out {some(ignored)}, as before"
     if args.save is None:
         told.append(f"the lesson is for this run only; to keep it, add --save {args.file}")
     return model, told

@@ -49,18 +49,22 @@ def message_of(raw: bytes, name: str, encoding: str) -> str:
     """Return the text that these bytes hold. `name` says where they came from."""
     remedy = "take it out, or pass --encoding (often cp1252 or latin-1, or from Windows utf-16)"
     try:
-        "".encode(encoding)
+        wide = b"\0" in "a".encode(encoding)
     except (LookupError, ValueError):
         raise DataError(f"unknown --encoding {encoding!r}; try utf-8, cp1252 or utf-16") from None
-    mail = raw.removeprefix(codecs.BOM_UTF8)
-    require(
-        not (mail.startswith(b"From ") and re.search(NEXT_IN_MAILBOX, mail)),
-        f"{name} is a mailbox of several messages; export each one as a file of its own",
-    )
     try:
+        if wide and b"\0" in raw[:100]:
+            raw, encoding = raw.decode(encoding).encode(), "utf-8"
+        mail = raw.removeprefix(codecs.BOM_UTF8)
+        require(
+            not (mail.startswith(b"From ") and re.search(NEXT_IN_MAILBOX, mail)),
+            f"{name} is a mailbox of several messages; export each one as a file of its own",
+        )
         if is_mail(mail, name):
             from purenb.mail.mime import mail_text
 
+            # Its headers were readable as ASCII, so it is not in UTF-16, whatever other files are.
+            encoding = "utf-8" if wide else encoding
             text = mail_text(mail.lstrip(b"\r\n"), encoding)
         else:
             text = raw.decode(encoding).removeprefix("\ufeff")

@@ -132,6 +132,12 @@ def test_mail_as_it_really_comes(save, raw, text):
     assert read_message(save(raw, "a.eml")) == text
 
 
+@pytest.mark.parametrize("written", ["utf-8", "utf-16"])
+def test_an_e_mail_beside_files_in_utf_16(save, written):
+    name = save("From: mum\nSubject: thé\n\nsee you".encode(written), "a.eml")
+    assert read_message(name, encoding="utf-16") == "thé\n\nsee you"
+
+
 def test_a_note_that_only_looks_like_headers_is_plain_text(save):
     text = "Subject: lunch\nWhere: the café\n\nsee you"
     assert read_message(save(text, "a.txt")) == text

@@ -101,6 +101,11 @@ def test_a_word_in_a_column_of_numbers_is_refused_with_a_remedy_that_works(comma
     assert "'long'" in command("m.json --predict more.csv", 2).err
 
 
+def test_a_lesson_says_which_columns_the_first_file_left_out(command):
+    command("two.csv --drop mass --save m.json")
+    assert "left out 'mass'" in command("m.json --learn three.csv --save m.json").err
+
+
 def test_a_lesson_that_is_not_saved_says_so(command):
     before = Path("m.json").read_bytes()
     run = command("m.json --learn three.csv --row 31,900,north")
