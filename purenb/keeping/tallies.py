@@ -54,7 +54,7 @@ def feature_entry(column: ColumnCounts, classes: Sequence[Label]) -> Record:
         return entry | {"values": listed, "counts": counts}
     tokens = next((name for name, split in SPLITTERS.items() if split is heading.split), None)
     if heading.split and not tokens:
-        remedy = "split the messages yourself, and fit on a Counter of each one's words"
+        remedy = "split the messages yourself, and fit a word model on a Counter of each one"
         raise own_code(f"your own splitting function for {heading.name!r}", remedy)
     return entry | {
         "tokens": tokens,

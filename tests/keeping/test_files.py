@@ -150,7 +150,9 @@ def test_a_users_own_code_is_refused():
     ]:
         with pytest.raises(DataError, match=words):
             reopened(model)
-    counted = NaiveBayes().fit([Counter(text.split()) for text in ("win now", "lunch")], "xy")
+    counted = NaiveBayes(Multinomial()).fit(
+        [Counter(text.split()) for text in ("win now", "lunch")], "xy"
+    )
     assert reopened(counted).predict([Counter(["win"])]) == ["x"]
 
 

@@ -148,7 +148,9 @@ def test_a_model_from_python(command):
     purenb.save(model, "model")
     [found] = command("model --row 3,true --json").json()["predictions"]
     assert found["probabilities"]["1"] == approx(model.predict_proba([[3, True]])[0][1])
-    purenb.save(purenb.NaiveBayes().fit([Counter("ab"), Counter("bc")], "xy"), "m.json")
+    purenb.save(
+        purenb.NaiveBayes(purenb.Binary()).fit([Counter("ab"), Counter("bc")], "xy"), "m.json"
+    )
     assert "in Python" in command("m.json --row a", 2).err and command("m.json --show-work").out
 
 
