@@ -167,7 +167,9 @@ def keep(args: Namespace, training: Training) -> str:
     save(model, args.save, categorical=allowed)
 
     texts = [repr(f.name) for f in model.features if f.heading.kind == "words"]
-    others = [repr(f.name) for f in model.features if f.heading.kind != "words"]
+    # A long list is cut short, and it is the categories that could be messages.
+    others = [repr(f.name) for f in model.features if f.heading.kind == "category"]
+    others += [repr(f.name) for f in model.features if f.heading.kind == "number"]
     holds = [f"every word of {some(texts)}"] if texts else []
     holds += [f"every value of {some(others)}"] if others else []
     return f"saved {args.save}, which lists {' and '.join(holds)}, with counts for each class"
