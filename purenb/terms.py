@@ -104,4 +104,4 @@ class Task:
     def joined(self, other: Task) -> Task:
         """Return the task for these rows together with another lot, which may bring new classes."""
         classes = in_order(self.classes + other.classes)
-        return Task(self.label, classes, self.chosen, other.schema or self.schema)
+        return Task(self.label, classes, self.chosen, self.schema)

@@ -60,13 +60,13 @@ def assess(args: Namespace, training: Training, threshold: float) -> Output:
     if args.metrics:
         lines = chain(lines, results.metric_lines(result))
     if args.explain or args.report:
-        from purenb.cli import telling
+        from purenb.report.telling import most_telling, telling_lines
 
         # These describe the data and measure nothing, so they may use a model of all of it.
-        ranked = telling.ranked(training)
+        ranked = most_telling(training.model, training.data)
         if args.explain:
             content["telling"] = list(map(asdict, ranked))
-            lines = chain(lines, telling.lines(ranked))
+            lines = chain(lines, telling_lines(ranked))
         if args.report and isinstance(training, Rows):
             from purenb.report.page import page
 

@@ -204,9 +204,9 @@ def described(args: Namespace, training: Training) -> Output:
         content["tables"] = training.model.tables()
         lines.append(content["tables"])
     if args.explain:
-        from purenb.cli import telling
+        from purenb.report.telling import most_telling, telling_lines
 
-        ranked = telling.ranked(training)
+        ranked = most_telling(training.model, training.data)
         content["telling"] = list(map(asdict, ranked))
-        lines += telling.lines(ranked)
+        lines += telling_lines(ranked)
     return Output(content, lines)

@@ -21,7 +21,6 @@ from purenb.model import Model
 from purenb.reading.names import find_columns
 from purenb.reading.options import DELIMITERS
 from purenb.reading.schema import Schema
-from purenb.tables.dataset import Dataset
 from purenb.terms import DataError, in_order, require
 from purenb.weights import WeightedModel
 from purenb.working.layout import some
@@ -126,14 +125,14 @@ def taught(args: Namespace, model: Model, schema: Schema) -> tuple[Model, list[s
     lesson = sources.labelled(amended(schema, args), args.learn, learning=True)
     # The options that described this lesson's file do not describe the next.
     kept = replace(cast(Schema, lesson.schema), options=schema.options, delimiter=schema.delimiter)
-    lesson = Dataset.of(lesson.columns, lesson.label, None, lesson.notes, kept)
+    counts = replace(model.counts, task=replace(model.task, schema=kept))
     before = model.classes
     classes, prior = in_order(before + lesson.classes), model.recipe.prior
     if "prior" in args.given:
         prior = recipes.prior(args.prior, classes)
     for label in () if isinstance(prior, str) else lesson.classes:
         require(label in prior, f"the prior has no share for {label!r}; give all anew with --prior")
-    model = replace(model, recipe=replace(model.recipe, prior=prior)).learn(lesson)
+    model = replace(model, counts=counts, recipe=replace(model.recipe, prior=prior)).learn(lesson)
 
     told = [f"learnt {about_second(args.learn, lesson)}"]
     if new := [repr(str(label)) for label in model.classes if label not in before]:

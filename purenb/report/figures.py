@@ -73,7 +73,7 @@ def calibration_chart(pooled: Outcome) -> str:
 
 def telling_chart(ranked: Sequence[Telling]) -> str:
     rising = ranked[::-1]
-    gains = [each.gain for each in rising]
+    gains = [each.gain or 0 for each in rising]
     series = Series("gain from this feature alone", [(g, i) for i, g in enumerate(gains)], "rows")
     x = Axis("gain in P(true class)", min(0, *gains), max(0.01, *gains) * 1.05)
     y = Axis.named("feature", [each.name for each in rising])

@@ -18,7 +18,7 @@ from purenb.tables.scoring import ask, column_answers
 from purenb.terms import Cell, Label
 from purenb.words import WordScorer
 from purenb.working.factors import level_name
-from purenb.working.gain import merits
+from purenb.working.gain import column_merits, merits
 from purenb.working.layout import Grid, bar, printable
 
 
@@ -27,39 +27,48 @@ class Telling:
     """How much one feature tells, and what."""
 
     name: str
-    gain: float
+    gain: float | None
     reading: str
     words: dict[str, list[str]]  # for a text column: the words that point to each class
 
 
-def most_telling(model: Model, data: Dataset) -> list[Telling]:
-    """Return every feature of a model that was fitted to this data, the most telling first."""
-    found = [weigh(*each, data) for each in zip(model.features, data.columns, data.counts.columns)]
-    return sorted(found, key=lambda telling: -telling.gain)
+def most_telling(model: Model, data: Dataset | None) -> list[Telling]:
+    """Return every feature of a model, the most telling first.
+
+    A message is heard whole, so without the training rows a text column has no gain, and is last.
+    """
+    found = []
+    for j, (feature, counts) in enumerate(zip(model.features, model.counts.columns)):
+        if feature.silent or len(model.classes) < 2:
+            found.append(Telling(feature.name, 0.0, "nothing", {}))
+        elif feature.heading.kind == "words":
+            gain = None if data is None else text_gain(feature, data.columns[j], data)
+            words = telling_words(feature, counts, model.classes)
+            found.append(Telling(feature.name, gain, "see its words", words))
+        else:
+            found.append(weigh(feature, counts, model))
+    return sorted(found, key=lambda telling: math.inf if telling.gain is None else -telling.gain)
 
 
-def weigh(feature: Feature, column: Column, counts: ColumnCounts, data: Dataset) -> Telling:
-    classes = data.classes
-    by_class = [counts.tallies.get(label, {}) for label in classes]
-    if column.heading.kind == "words":
-        # A message is heard whole, so here it is messages that are counted.
-        cells: dict[Label, list[Cell]] = {label: [] for label in classes}
-        for label, cell in zip(data.labels, data.cells(column)):
-            cells[label].append(cell)
-        by_class = [tally(own) for own in cells.values()]
+def text_gain(feature: Feature, column: Column, data: Dataset) -> float:
+    messages: dict[Label, list[Cell]] = {label: [] for label in data.classes}
+    for label, cell in zip(data.labels, data.cells(column)):
+        messages[label].append(cell)
     evidence = dict(zip(column.values, zip(*column_answers(feature, column))))
+    return sum(merits(evidence, list(map(tally, messages.values())), data.class_sizes).values())
+
+
+def weigh(feature: Feature, counts: ColumnCounts, model: Model) -> Telling:
+    classes = model.classes
     # The reading names the level that is best at its job: many rows of a class, lifted far.
     levels: dict[tuple[Cell, int], float] = {}
-    for (value, c), merit in merits(evidence, by_class, data.class_sizes).items():
+    for (value, c), merit in column_merits(feature, counts, model.counts).items():
         level = level_of(feature, value), c
         levels[level] = levels.get(level, 0) + merit
 
-    words = {}
-    if feature.silent or not levels:
+    if not levels:
         reading = "nothing"
-    elif column.heading.kind == "words":
-        reading, words = "see its words", telling_words(feature, counts, classes)
-    elif column.heading.kind == "number" and not isinstance(feature.transform, Buckets):
+    elif feature.heading.kind == "number" and not isinstance(feature.transform, Buckets):
         means = sorted(
             (mean(own), c) for c, own in enumerate(number_tallies(counts, classes)) if own
         )
@@ -68,7 +77,7 @@ def weigh(feature: Feature, column: Column, counts: ColumnCounts, data: Dataset)
     else:
         best, c = max(levels, key=levels.__getitem__)
         reading = f"{level_name(feature, best)} points to class {classes[c]}"
-    return Telling(feature.name, sum(levels.values()), reading, words)
+    return Telling(feature.name, sum(levels.values()), reading, {})
 
 
 def level_of(feature: Feature, value: Cell) -> Cell:
@@ -98,10 +107,15 @@ def telling_words(
 
 def telling_lines(ranked: Sequence[Telling], most: int = 15) -> Iterator[str]:
     """Yield the table of the most telling features, and the telling words of text columns."""
-    longest = max(abs(each.gain) for each in ranked) or 1
+    longest = max(abs(each.gain or 0) for each in ranked) or 1
     yield "\nMost telling features (gain: what each, alone, adds to the true class's probability):"
     rows = [
-        (each.name, each.gain, bar(max(each.gain, 0) / longest).partition("|")[2], each.reading)
+        (
+            each.name,
+            each.gain,
+            bar(max(each.gain or 0, 0) / longest).partition("|")[2],
+            each.reading,
+        )
         for each in ranked[:most]
     ]
     yield str(Grid([("Feature", "Gain", "", "What it says"), *rows], left=(0, 2, 3)))

@@ -11,7 +11,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from purenb.counts import Tally
+from purenb.counts import ColumnCounts, Counts, Tally, pool
 from purenb.features import Feature
 from purenb.posterior import Scores, log_posterior, log_priors, usable
 from purenb.tables.scoring import answers
@@ -22,6 +22,15 @@ def evidence_of(feature: Feature, values: Iterable[Cell]) -> dict[Cell, Scores]:
     """Return each value's log-likelihood in each class."""
     ordered = in_order(values)
     return dict(zip(ordered, zip(*answers(feature, ordered))))
+
+
+def column_merits(
+    feature: Feature, column: ColumnCounts, counts: Counts
+) -> dict[tuple[Cell, int], float]:
+    """Return the merits of a column of numbers or categories, from its counts alone."""
+    by_class = [column.tallies.get(label, {}) for label in counts.task.classes]
+    sizes = [counts.sizes.get(label, 0) for label in counts.task.classes]
+    return merits(evidence_of(feature, pool(by_class)), by_class, sizes)
 
 
 def merits(

@@ -17,7 +17,7 @@ from purenb.terms import Cell, V, in_order
 from purenb.words import Against, CountColumn, Presence, WordScorer
 from purenb.working import factors
 from purenb.working.factors import best, decimal, equation, grid, left_out
-from purenb.working.gain import evidence_of, merits
+from purenb.working.gain import column_merits, evidence_of
 from purenb.working.layout import Grid, Page, shown
 
 MOST_FEATURES = 20
@@ -44,7 +44,7 @@ def tables(model: Fitted) -> Page:
     alone = [pair for pair in pairs if not isinstance(pair[0].distributions[0], CountColumn)]
     chosen = list(range(len(alone)))
     if len(alone) > MOST_FEATURES:
-        chosen = best([view.gain(*pair, sizes) for pair in alone], MOST_FEATURES)
+        chosen = best([view.gain(*pair) for pair in alone], MOST_FEATURES)
     for j in chosen:
         parts += ["", *view.feature(*alone[j])]
     if len(chosen) < len(alone):
@@ -61,11 +61,10 @@ class View:
     def table(self, corner: str, rows: Sequence[Sequence[str]]) -> Grid:
         return grid([[corner, *(shown(self.model.classes[c]) for c in self.classes)], *rows])
 
-    def gain(self, feature: Feature, column: ColumnCounts, sizes: Sequence[int]) -> float:
+    def gain(self, feature: Feature, column: ColumnCounts) -> float:
         if feature.heading.kind == "words":
             return math.inf
-        by_class = [column.tallies.get(label, {}) for label in self.model.classes]
-        return sum(merits(evidence_of(feature, pool(by_class)), by_class, sizes).values())
+        return sum(column_merits(feature, column, self.model.counts).values())
 
     def feature(self, feature: Feature, column: ColumnCounts) -> Parts:
         name, first = shown(feature.name), feature.distributions[0]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import any_recipe, mail, mail_data
 
-from purenb import DataError, Multinomial, NaiveBayes, make_dataset
+from purenb import DataError, Multinomial, NaiveBayes, make_dataset, read_table
 from purenb.counts import mean, pool, regroup, variance
 from purenb.example import INBOX
 from purenb.normalization import MinMax
@@ -81,3 +81,9 @@ def test_pool_and_regroup_add_counts_up():
     assert pool([first, {}, {"b": 3}]) == {"a": 1, "b": 5}
     assert first == {"a": 1, "b": 2}
     assert regroup({1: 2, -1: 3, 2: 1}, abs) == {1: 5, 2: 1}
+
+
+def test_a_lesson_does_not_change_how_the_model_reads_files(save):
+    first = read_table(save(["x,y", "1,a", "-999,a", "5,b"]), missing=[-999])
+    taught = NaiveBayes().fit(first).learn(read_table(save(["x,y", "2,a", "6,b"], "more.csv")))
+    assert taught.task.schema is first.schema

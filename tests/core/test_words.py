@@ -21,6 +21,7 @@ from purenb import (
     make_dataset,
 )
 from purenb.tokens import at_spaces, words_of
+from purenb.weights import WeightedModel
 
 ROWS = [["Win cash", 1.0], ["win win now", 1.0], ["lunch now?", 1.0]]
 DATA = as_text(make_dataset(ROWS, ["spam", "spam", "ham"], names=["message", "size"]), "message")
@@ -164,3 +165,46 @@ def test_no_test_row_changes_anything_fitted(recipe, table):
         for data in (mail_data(rows, labels), changed)
     )
     assert before == after
+
+
+def test_rare_words_are_struck_out_as_if_never_written():
+    mail = ["win cash cash", "win now", "lunch now", "now"]
+    for kind in Multinomial, Binary, Bernoulli, Complement:
+        pruned = NaiveBayes(kind(), min_messages=2).fit(mail, "sshh")
+        never = NaiveBayes(kind()).fit(["win", "win now", "now", "now"], "sshh")
+        assert pruned.scores(mail) == never.scores(mail)
+        columns = [[1, 2, 0, 0], [1, 0, 1, 0], [0, 0, 1, 1], [0, 0, 1, 0]]
+        counted = NaiveBayes(kind(), min_messages=2).fit(columns, "sshh")
+        assert sum(counted.scores(columns), ()) == approx(sum(never.scores(mail), ()))
+
+
+def test_a_count_column_weighs_each_value_by_its_rows_and_an_unused_one_is_known():
+    rows = [[2, 1, 0], [2, 0, 0], [0, 3, 0]]
+    for form in rows, [dict(zip("abc", row)) for row in rows]:
+        scores = NaiveBayes(Multinomial()).fit(form, "xxy").scores(form[1:2])
+        assert list(map(math.exp, scores[0])) == approx([2 / 3 * (5 / 8) ** 2, 1 / 3 / 6**2])
+        scores = NaiveBayes(Complement()).fit(form, "xxy").scores(form[1:2])
+        assert list(map(math.exp, scores[0])) == approx([2 / 3 * 6**2, 1 / 3 * (8 / 5) ** 2])
+
+
+def test_bernoulli_knows_nothing_of_a_class_with_no_messages():
+    scores = NaiveBayes(Bernoulli()).fit(["a", "b", None], "xxy").scores(["a"])
+    assert math.exp(scores[0][1]) == approx(1 / 3 * 1 / 2 * 1 / 2)
+
+
+def test_unsmoothed_complement_works_where_every_class_has_every_word():
+    scores = NaiveBayes(Complement(0)).fit(["a b", "a a b"], "xy").scores(["a"])
+    assert list(map(math.exp, scores[0])) == approx([1 / 2 * 3 / 2, 1 / 2 * 2])
+
+
+def test_only_bernoulli_explains_the_words_that_are_absent():
+    for kind, terms in (Multinomial, ["column 1: win"]), (Bernoulli, ["column 1: win", "column 1"]):
+        assert list(NaiveBayes(kind()).fit(MAIL, LABELS).explain("win").evidence) == terms
+
+
+def test_a_weight_multiplies_a_messages_evidence():
+    plain = NaiveBayes(Bernoulli()).fit(MAIL, LABELS)
+    halved = WeightedModel.of(plain, [0.5], plain.log_priors)
+    assert halved.explain("win").evidence == approx(
+        {name: term / 2 for name, term in plain.explain("win").evidence.items()}
+    )
