@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import math
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
@@ -11,6 +12,7 @@ from typing import SupportsFloat, TypeAlias
 # A dict's keys are kept as they would be typed, since JSON has only strings for keys.
 Data: TypeAlias = "float | str | list[Data] | dict[str, Data] | None"
 MEMBER = "<member>"  # a set is a dict with this for every value
+CHANGED = "changed"  # stands where the name of an error would, if a call changed its argument
 
 # Any call may use these, so that a case can be written with an f-string.
 CONSTANTS = {"math": math, "inf": math.inf, "nan": math.nan}
@@ -31,9 +33,36 @@ class Outcome:
         return self.error == other.error and difference(self.value, other.value) is None
 
 
-def evaluate(call: str, names: Mapping[str, object]) -> Outcome:
-    """Work out an expression. Its errors are the caller's to catch."""
-    return Outcome(as_data(eval(call, {**CONSTANTS, **names})))
+def evaluate(call: str, names: Mapping[str, object], read_only: bool = False) -> Outcome:
+    """Work out an expression. Its errors are the caller's to catch.
+
+    >>> print(evaluate("list.pop([1, 2])", {}, read_only=True))
+    an argument was changed, from [1, 2] to [1]
+    """
+    given: list[tuple[object, str]] = []
+
+    def watch(argument: object) -> object:
+        given.append((argument, repr(argument)))
+        return argument
+
+    code = compile(watching(call) if read_only else call.strip(), "<call>", "eval")
+    value = as_data(eval(code, {**CONSTANTS, **names, "<watch>": watch}))
+    for argument, before in given:
+        if (after := repr(argument)) != before:
+            detail = f"an argument was changed, from {before:.500} to {after:.500}"
+            return Outcome(error=CHANGED, detail=detail)
+    return Outcome(value)
+
+
+def watching(call: str) -> ast.Expression:
+    """Parse a call, and pass each argument that is a written-out list or dict through <watch>."""
+    tree = ast.parse(call.strip(), mode="eval")
+    for node in [node for node in ast.walk(tree) if isinstance(node, ast.Call)]:
+        for place, argument in enumerate(node.args):
+            if isinstance(argument, (ast.List, ast.Dict)):
+                watch = ast.copy_location(ast.Name("<watch>", ast.Load()), argument)
+                node.args[place] = ast.copy_location(ast.Call(watch, [argument], []), argument)
+    return tree
 
 
 def as_data(value: object) -> Data:

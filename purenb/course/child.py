@@ -37,6 +37,7 @@ class Task(TypedDict):
     module: str | None
     functions: list[str]
     calls: list[str]
+    read_only: bool
 
 
 class Job(TypedDict):
@@ -95,14 +96,17 @@ class Child:
         try:
             with program.using(task["functions"]):
                 for call in task["calls"]:
-                    self.write("outcome", vars(self.attempt(call, program, originals)))
+                    outcome = self.attempt(call, program, originals, task["read_only"])
+                    self.write("outcome", vars(outcome))
         except DataError as error:
             self.write("outcome", vars(Outcome(error=ABSENT, detail=str(error))))
 
-    def attempt(self, call: str, program: Program, originals: set[tuple[str, int]]) -> Outcome:
+    def attempt(
+        self, call: str, program: Program, originals: set[tuple[str, int]], read_only: bool
+    ) -> Outcome:
         try:
             with refusing(originals):
-                outcome = evaluate(call, program.names)
+                outcome = evaluate(call, program.names, read_only)
             if len(json.dumps(outcome.value)) > LONGEST_ANSWER:
                 raise DataError("an answer of over a million characters")
         except BaseException as error:

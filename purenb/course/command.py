@@ -182,8 +182,8 @@ def grade_all(args: Namespace) -> None:
     console.write(args.csv, feedback.as_sheet(reports, key))
     for name, report in reports.items():
         console.write(str(letters / f"{name}.txt"), feedback.as_text(report) + "\n")
-        if report.obstacles:
-            print(grading.one_line(f"{name}: {report.obstacles[0]}"))
+        for remark in [*report.obstacles[:1], *report.choices]:
+            print(grading.one_line(f"{name}: {remark}"))
     if strays:
         print(grading.one_line(f"Left out, as no student's work: {submission.listed(strays)}"))
     most = sum(exercise.points for exercise in exercises)

@@ -13,9 +13,9 @@ from purenb.course import hints
 from purenb.course.answers import Outcome
 from purenb.course.child import ABSENT, STOPPED
 from purenb.course.copying import copied_lines
-from purenb.course.key import Key, Question
+from purenb.course.key import Check, Key, Question
 from purenb.course.running import cores, run_cases
-from purenb.course.submission import Submission, candidates, choose, listed, read
+from purenb.course.submission import Submission, choose, listed, passed_over, read
 
 REMEMBERS = (
     "The same call gave two different answers. Keep nothing in a global variable, or in a default "
@@ -38,6 +38,7 @@ class Report:
     marks: list[Mark] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # which files were marked, and what did not run
     obstacles: list[str] = field(default_factory=list)  # why some work could not be marked
+    choices: list[str] = field(default_factory=list)  # the notes that tell of a file passed over
 
     @property
     def score(self) -> int:
@@ -63,9 +64,11 @@ def grade(submission: Submission, key: Key) -> Report:
             obstacles[file] = str(error)
             continue
         chosen[file] = name
-        others = [n for n in candidates(submission, file, functions, len(wanted) == 1) if n != name]
-        if name != file or others:
-            report.notes.append(f"Marked {name}" + (f", and not {listed(others)}" * bool(others)))
+        if others := passed_over(submission, name, file, functions, len(wanted) == 1):
+            report.choices.append(f"Marked {name}, and not {listed(others)}")
+            report.notes.append(report.choices[-1])
+        elif name != file:
+            report.notes.append(f"Marked {name}")
     left_out = [name for name in copied if copied[name]]
     findings = run_cases(key, {n: text for n, text in files.items() if n not in left_out}, chosen)
     for question in key.questions:
@@ -92,7 +95,7 @@ def failure_in(question: Question, outcomes: Sequence[Outcome], failed: Collecti
     if found.error == ABSENT:
         return found.detail
     if found.error == "NotImplementedError":
-        return unwritten(question, check.call, found, begun=len(failures) < len(attempts))
+        return unwritten(question, check, found, begun=len(failures) < len(attempts))
     finished = len(attempts) > len(question.checks) and outcomes[-1].error != STOPPED
     if finished and not outcomes[0].agrees(outcomes[-1]):
         hint = REMEMBERS
@@ -106,12 +109,12 @@ def failure_in(question: Question, outcomes: Sequence[Outcome], failed: Collecti
     return "\n".join(f"{label + ':':<10}{one_line(str(text))}" for label, text in lines.items())
 
 
-def unwritten(question: Question, call: str, found: Outcome, begun: bool) -> str:
+def unwritten(question: Question, check: Check, found: Outcome, begun: bool) -> str:
     """Say what is still a stub, where that is not simply the whole exercise."""
     stub = re.search(r"the (\S+) exercise is not written yet", found.detail)
     if stub and stub[1] != question.name:
         return f"waits for {stub[1]}, which is not written yet"
-    return f"not finished: {call.partition('(')[0]} is still a stub" if begun else "not written yet"
+    return f"not finished: {check.subject} is still a stub" if begun else "not written yet"
 
 
 def one_line(text: str, most: int = 1500) -> str:

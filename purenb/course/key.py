@@ -26,6 +26,11 @@ class Check:
     right: Outcome
     wrong: dict[str, Outcome]  # for each hint whose mistake shows in this call
 
+    @property
+    def subject(self) -> str:
+        """The function that is called."""
+        return self.call.partition("(")[0]
+
 
 @dataclass(frozen=True)
 class Question:
@@ -38,6 +43,7 @@ class Question:
     functions: list[str]
     needs: list[str]
     checks: list[Check]  # shortest call first
+    read_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,8 @@ def make_key(assignment: Assignment, exercises: Sequence[Exercise], seed: int) -
             None if assignment.file else each.functions[0].__module__,
             each.names,
             list(each.needs),
-            checks_for(each, names, seed),
+            checks_for(each, names, seed, assignment.read_only),
+            assignment.read_only,
         )
         for each in exercises
     ]
@@ -89,7 +96,9 @@ def drawn(exercise: Exercise, seed: int) -> Iterator[str | Case]:
             yield source
 
 
-def checks_for(exercise: Exercise, names: Mapping[str, object], seed: int) -> list[Check]:
+def checks_for(
+    exercise: Exercise, names: Mapping[str, object], seed: int, read_only: bool
+) -> list[Check]:
     checks: dict[str, Check] = {}
     versions = {
         hint: with_mistake(names, exercise.names[-1], wrong)
@@ -99,11 +108,11 @@ def checks_for(exercise: Exercise, names: Mapping[str, object], seed: int) -> li
         if not isinstance(case, (str, Case)):
             raise DataError(f"a case of {exercise.name} is {case!r}: write the call as a string")
         call = case if isinstance(case, str) else case.call
-        wrong = {hint: attempt(call, version) for hint, version in versions.items()}
+        wrong = {hint: attempt(call, version, read_only) for hint, version in versions.items()}
         if isinstance(case, Case):
             right = stated(case.answer)
             wrong |= {hint: stated(answer) for hint, answer in case.mistakes.items()}
-        elif (right := attempt(call, names)).error:
+        elif (right := attempt(call, names, read_only)).error:
             raise DataError(f"the solution of {exercise.name} fails on {call}: {right}")
         showing = {hint: found for hint, found in wrong.items() if not found.agrees(right)}
         checks[call] = Check(call, right, showing)
@@ -124,9 +133,9 @@ def with_mistake(names: Mapping[str, object], name: str, wrong: Code) -> dict[st
     return {**names, owner: wrong}
 
 
-def attempt(call: str, names: Mapping[str, object]) -> Outcome:
+def attempt(call: str, names: Mapping[str, object], read_only: bool) -> Outcome:
     try:
-        return evaluate(call, names)
+        return evaluate(call, names, read_only)
     except Exception as error:
         return Outcome(error=type(error).__name__, detail=f"{type(error).__name__}: {error}")
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from purenb.course.submission import is_clutter, name_in
+from purenb.course.submission import ARCHIVE, is_clutter, name_in
 
 # Canvas calls a file name_[LATE_]student number_file number_original name.
 CANVAS = re.compile(r"(.+?)(?:_late)?_(\d+)_\d+_", re.IGNORECASE)
@@ -35,10 +35,14 @@ def owner(path: Path, files: Collection[str]) -> str:
         return path.name
     if found := CANVAS.match(path.name):
         return f"{found[1]}_{found[2]}"
-    if path.suffix.lower() not in (".py", ".zip", ".ipynb"):
+    if archive := ARCHIVE.search(path.name):
+        stem = path.name[: archive.start()]
+    elif path.suffix.lower() in (".py", ".zip", ".ipynb"):
+        stem = path.stem
+    else:
         return ""
     for file in files:
-        if found := name_in(file, path.stem):
-            before, after = path.stem[: found.start()], path.stem[found.end() :]
+        if found := name_in(file, stem):
+            before, after = stem[: found.start()], stem[found.end() :]
             return before.strip(" -_.") or after.strip(" -_.")
-    return path.stem
+    return stem

@@ -56,6 +56,7 @@ def run_cases(key: Key, files: Mapping[str, str], chosen: Mapping[str, str]) -> 
                 functions=question.functions,
                 # The first call comes again at the end, to show up code that remembers.
                 calls=[check.call for check in [*question.checks, question.checks[0]]],
+                read_only=question.read_only,
             )
             for question in key.questions
             if question.file in chosen

@@ -59,6 +59,7 @@ class Assignment:
     given: Sequence[Code] = ()  # helpers that students get whole
     forbidden: Sequence[str] = ()  # packages that their code cannot import
     extras: Sequence[Path] = ()  # files to copy into their folder
+    read_only: bool = False  # whether a call fails if it changes a list or a dict that it is given
 
     def file_of(self, exercise: Exercise) -> str:
         return self.file or exercise.functions[0].__module__.rpartition(".")[2] + ".py"

@@ -21,6 +21,9 @@ MOST_FILES = 500
 MOST_CHARACTERS = 1_000_000  # in one file of code
 MOST_IN_A_KEY = 50_000_000
 CLUTTER = ("__MACOSX", "__pycache__", "site-packages", "node_modules")
+# The archives that are not opened. A zip file is.
+ARCHIVE = re.compile(r"(\.(tar|tgz|gz|bz2|xz|zst|rar|7z))+$", re.IGNORECASE)
+UNPACK = " (an archive: unpack it, and mark again)"
 
 
 @dataclass
@@ -50,7 +53,7 @@ class Submission:
     def add_file(self, file: IO[bytes], name: str) -> None:
         base = PurePosixPath(name).name
         if base not in (LIST, CASES) and not base.lower().endswith(".py"):
-            self.others.append(name)
+            self.others.append(name + UNPACK if ARCHIVE.search(name) else name)
             return
         most = MOST_IN_A_KEY if base == CASES else MOST_CHARACTERS
         text = io.TextIOWrapper(file, "utf-8-sig", "replace").read(most + 1).replace("\0", "")
@@ -157,6 +160,16 @@ def choose(submission: Submission, file: str, wanted: Sequence[str], alone: bool
     if len(versions) > 1 and any(has_work(version, wanted) for version in versions):
         raise DataError(f"{listed(names)} could each be {file}; keep just one")
     return names[0]
+
+
+def passed_over(
+    submission: Submission, marked: str, file: str, wanted: Sequence[str], alone: bool
+) -> list[str]:
+    """Return the files that may hold another version of the one that was marked."""
+    code = submission.code
+    names = list(code) if alone else submission.named_like(file)
+    unread = [n for n in submission.others if n.endswith(UNPACK) or name_in(file, n.split("/")[-1])]
+    return [n for n in names if code[n] != code[marked] and has_work(code[n], wanted)] + unread
 
 
 def rivals(submission: Submission, files: Mapping[str, Sequence[str]]) -> list[str]:

@@ -68,7 +68,8 @@ def failure_of(source, question):
     """Mark trusted code in this process, which is much quicker."""
     names = {}
     exec(source, names)
-    outcomes = [attempt(check.call, names) for check in [*question.checks, question.checks[0]]]
+    checks = [*question.checks, question.checks[0]]
+    outcomes = [attempt(check.call, names, question.read_only) for check in checks]
     return grading.failure_in(question, outcomes, [])
 
 

@@ -15,12 +15,13 @@ from course.kit import (
     report_on,
     write,
 )
-from course.slips import SLIPS
+from course.slips import CHOICE, SLIPS, from_0
 from samples import ROOT
 
 from purenb.course.command import main
 from purenb.course.copying import copied_lines
 from purenb.course.grading import failure_in
+from purenb.course.hints import is_big
 
 SEEDS = range(6)
 
@@ -92,6 +93,52 @@ def test_the_smallest_failing_call_is_shown():
     rows = {check.call: ast.literal_eval(check.call[11:])[0] for check in question.checks}
     failing = [c for c in rows if any(len(set(column)) > 2 for column in zip(*rows[c]))]
     assert call == min(failing, key=len) != min(rows, key=len)
+
+
+def test_a_mistake_is_known_while_the_stages_other_function_is_a_stub():
+    [question] = key_of("filter", "predict").questions
+    source = changed(SOLUTION, CHOICE, from_0("None"))
+    source += "def probabilities(scores): raise NotImplementedError"
+    assert "cannot start at 0" in failure_of(source, question)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_slips_with_columns_and_folds_are_shown_on_a_small_table(seed):
+    wanted = ("row.index(value)", "not break", "Fold 0 is left out", "before the loop")
+    for stage, right, wrong, hint in SLIPS:
+        if stage in ("score", "cross-validate") and hint in wanted:
+            [question] = key_of("filter", stage, seed).questions
+            call = re.match("call: +(.*)", failure_of(changed(SOLUTION, right, wrong), question))[1]
+            assert "train_table" in call and not is_big(call)
+
+
+def test_nobody_is_told_to_work_a_big_call_by_hand():
+    [question] = key_of("filter", "score").questions
+    failure = failure_of(
+        changed(SOLUTION, "tables[label], row)", "tables[label], row[:99])"), question
+    )
+    assert "a big one" in failure and "by hand" not in failure
+
+
+def test_a_model_may_keep_its_data_or_change_so_long_as_it_has_counted():
+    source = f"""{SOLUTION}
+fit, use = train_table, score_table
+def train_table(rows, labels, alpha=1):
+    return rows, labels, fit(rows, labels, alpha)[1], {{}}
+def score_table(model, row):
+    rows, labels, tables, memo = model
+    memo[tuple(row)] = {{c: labels.count(c) / len(rows) for c in tables}}
+    return use((memo[tuple(row)], tables), row)
+"""
+    assert failure_of(source, key_of("filter", "score").questions[0]) == ""
+
+
+def test_a_changed_argument_is_shown_to_the_student(tmp_path):
+    write(
+        tmp_path / "spam_filter.py",
+        changed(SOLUTION, "    weights = {", "    scores['x'] = top\n    weights = {"),
+    )
+    assert "an argument was changed, from {" in failures(tmp_path, "filter", "predict")["predict"]
 
 
 def test_code_that_remembers_is_told_so():

@@ -148,6 +148,33 @@ def test_a_class_gives_one_sheet_and_a_letter_each(command, tmp_path, monkeypatc
     assert "Every count is 1" in Path("marks-feedback/=1+1.txt").read_text("utf-8")
 
 
+def test_grade_all_names_what_it_passed_over_and_what_to_unpack(command, tmp_path):
+    files = {
+        f"ann/{FILE}": SOLUTION,
+        f"ann/copy/{FILE}": SOLUTION,
+        "ann/spam_filter_blank.py": BLANK,
+        "ann/questions.py": "import spam_filter",
+        f"hal/{FILE}": OTHER,
+        "hal/spam_filter_final.py": SOLUTION,
+        f"ida/{FILE}": OTHER,
+        "ida/final.py": SOLUTION,
+        f"jo/{FILE}": BLANK,
+        "jo/spam_filter.ipynb": "{}",
+        "jo/work.7z": "",
+        "ola.tar.gz": "",
+    }
+    lay_out(tmp_path / "in", files)
+    out = command("grade-all in --csv marks.csv --only count", entry=main).out
+    unpack = "(an archive: unpack it, and mark again)"
+    assert out.splitlines()[:-2] == [
+        f"hal: Marked {FILE}, and not spam_filter_final.py",
+        f"ida: Marked {FILE}, and not final.py",
+        f"jo: Marked {FILE}, and not spam_filter.ipynb, work.7z {unpack}",
+        f"ola: {FILE} is not in the folder, which has ola.tar.gz {unpack}",
+    ]
+    assert sheet()[-1] == ["ola", "0", "0"]
+
+
 def test_a_class_is_marked_on_what_most_were_set_and_on_an_unseen_seed(command, tmp_path):
     for name, listed in (("ann", "count words"), ("bob", "count\nwords\n"), ("cy", "count")):
         lay_out(tmp_path / "in" / name, {FILE: SOLUTION, "exercises.txt": listed})

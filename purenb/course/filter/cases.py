@@ -1,26 +1,48 @@
-"""The filter's cases. Each asks purenb for its answer, or is built backwards from the answer."""
+"""The filter's cases, but for those in scoring.py.
+
+Each asks purenb for its answer, or is built backwards from the answer.
+"""
 
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from purenb import Discrete, Tally, interleaved, size, variance
+from purenb import Discrete, interleaved
 from purenb.course.filter import mistakes, oracle, samples
-from purenb.course.filter.mistakes import LEAK, added
-from purenb.course.filter.oracle import Formula, Table
+from purenb.course.filter.mistakes import COLUMN_BY_VALUE, LABEL_BY_VALUE, LEAK
+from purenb.course.filter.oracle import Table
+from purenb.course.hints import NO_RETURN
 from purenb.course.setting import Case, Raises
-
-UNSEEN = "Skip a value or a word that training has never shown, in any class."
 
 
 def count(random: Random, n: int) -> Case:
     labels = samples.labels(random, n)
-    rows = samples.categories(random, n, len(labels))
+    return tallied(samples.categories(random, n, len(labels)), labels)
+
+
+def fixed_count() -> Case:
+    """Return a small case with a value twice in a row, and a row in two classes."""
+    return tallied([["no", "no"], ["no", "no"], ["yes", "no"]], ["ham", "spam", "spam"])
+
+
+def tallied(rows: list[list[str]], labels: list[str]) -> Case:
     table = Table(rows, labels)
     own = table.own.items()
-    wrong = {
+    misplaced: dict[str, list[Counter[str]]] = {c: [Counter() for _ in ts] for c, ts in own}
+    for row, label in zip(rows, labels):
+        for cell in row:
+            misplaced[label][row.index(cell)][cell] += 1
+    firsts = mistakes.first_labels(rows, labels)
+    misled = {
+        c: [Counter(v for v, first in zip(column, firsts) if first == c) for column in zip(*rows)]
+        for c in table.own
+    }
+    wrong: dict[str, object] = {
+        COLUMN_BY_VALUE: misplaced,
+        LABEL_BY_VALUE: misled,
         "Leave out the values that a class has not shown. Their turn comes in the next stage.": {
             c: [{v: t.get(v, 0) for v in seen} for t, seen in zip(ts, table.overall)]
             for c, ts in own
@@ -36,6 +58,8 @@ def count(random: Random, n: int) -> Case:
             c: [dict.fromkeys(t, 1) for t in ts] for c, ts in own
         },
     }
+    if set(firsts) != set(labels):
+        wrong[f"A class is missing. {LABEL_BY_VALUE}"] = {c: misled[c] for c in firsts}
     return Case(f"count({rows}, {labels})", table.own, wrong)
 
 
@@ -50,72 +74,31 @@ def smooth(random: Random, n: int) -> Case:
         for c in right
     }
     wrong["These are not smoothed: alpha plays no part in them."] = table.shares(Discrete(0))
-    return Case(f"likelihoods({rows}, {labels}, {alpha})", right, wrong)
-
-
-def counted(
-    call: str,
-    table: Table[str],
-    labels: list[str],
-    alpha: float,
-    rows: list[list[str]],
-    times: int = 1,
-) -> Case:
-    """Return a case that scores some cells by counting."""
-
-    def never_skipping(own: Tally[str], overall: Tally[str], value: str) -> float:
-        if value in overall:
-            return Discrete(alpha).fit(own, overall).log_prob(value)
-        return math.log(alpha / (size(own) + alpha * len(overall)))
-
-    priors, evidence = oracle.priors(labels), table.evidence(Discrete(alpha), rows, times)
-    versions = mistakes.smoothings(alpha)
-    versions[f"An unknown one has been smoothed, as if its count were 0. {UNSEEN}"] = Formula(
-        never_skipping
+    table.overall = [Counter(cell for row in rows for cell in row)] * len(rows[0])
+    pooled = table.shares(Discrete(alpha))
+    wrong["Each column has its own values, and its own K. These are all the columns' values."] = (
+        pooled
     )
-    wrong = mistakes.in_adding_up(priors, evidence)
-    wrong |= {
-        hint: added(priors, table.evidence(each, rows, times)) for hint, each in versions.items()
+    wrong["Each column has its own K. Yours counts the values of all the columns together."] = {
+        c: [{v: shares[v] for v in own} for shares, own in zip(pooled[c], right[c])] for c in right
     }
-    if any(cell not in seen for row in rows for cell, seen in zip(row, table.overall)):
-        wrong[UNSEEN] = Raises(KeyError)
-    return Case(call, added(priors, evidence), wrong)
-
-
-def enough(table: Table[str], rows: list[list[str]]) -> int | None:
-    """Return how often these cells must come for every class's product to underflow."""
-    best = max(table.evidence(Discrete(1), rows).values())
-    return 100 * math.ceil(8 / -best) if best < -0.4 else None
-
-
-def score(random: Random, n: int) -> Case:
-    labels, alpha = samples.labels(random, n), samples.alpha(random, n)
-    *rows, row = samples.categories(random, n, len(labels) + 1)
-    call = f"score_table(train_table({rows}, {labels}, {alpha}), {row})"
-    return counted(call, Table(rows, labels), labels, alpha, [row])
-
-
-def wide_score(random: Random, n: int) -> Case | None:
-    if n < 5 or n > 6:
-        return None
-    labels = samples.labels(random, 4)
-    rows = [[random.choice(values) for values in samples.COLUMNS] for _ in labels]
-    row = random.choice(rows)
-    table = Table(rows, labels)
-    if not (times := enough(table, [row])):
-        return None
-    call = f"score_table(train_table([r * {times} for r in {rows}], {labels}), {row} * {times})"
-    return counted(call, table, labels, 1, [row], times)
+    return Case(f"likelihoods({rows}, {labels}, {alpha})", right, wrong)
 
 
 def predict(random: Random, n: int) -> Case:
     names = ["ham", "news", "spam", "work"][: 2 + n // 3]
     winner, top = random.choice(names), -random.randint(1, 10 ** (n // 2 + 1))
+    if n == 4:  # bell curves can score above 0
+        top = -top
     # Only a class that comes earlier in the alphabet may tie with the winner.
     gaps = {c: random.choice([0, 0, 1.5] if c < winner else [0.5, 2, 7]) for c in names}
     scores = {c: top - gaps[c] * (c != winner) for c in random.sample(names, len(names))}
     tied = [c for c in scores if scores[c] == top]
+    from_0 = "Scores are often all below 0, so the best so far cannot start at 0."
     wrong = {
+        NO_RETURN: None,
+        f"No class was chosen. {from_0}": winner if top > 0 else None,
+        f"That is no class's name. {from_0}": winner if top > 0 else "",
         "That is the lowest score. Of two negative numbers, the higher is nearer to 0.": (
             min(scores, key=scores.__getitem__)
         ),
@@ -176,87 +159,6 @@ def words(random: Random, n: int) -> Case:
     return Case(f"words({message!r})", bag, wrong)
 
 
-def text(random: Random, n: int) -> Case:
-    labels, alpha = samples.labels(random, n), samples.alpha(random, n)
-    bags = [samples.bag(random, n) for _ in labels]
-    bag = samples.bag(random, n + 2)
-    *messages, message = (
-        samples.typed(random, samples.cased(random, b)) if n > 3 else " ".join(b)
-        for b in [*bags, bag]
-    )
-    call = f"score_text(train_text({messages}, {labels}, {alpha}), {message!r})"
-    return worded(call, bags, labels, alpha, bag)
-
-
-def worded(
-    call: str,
-    bags: list[list[str]],
-    labels: list[str],
-    alpha: float,
-    bag: list[str],
-    times: int = 1,
-) -> Case:
-    """Return a case that scores a bag of words."""
-    table, uses = oracle.word_table(bags, labels), [[word] for word in bag]
-    case = counted(call, table, labels, alpha, uses, times)
-    priors, right = oracle.priors(labels), Discrete(alpha)
-    once = oracle.word_table([list(dict.fromkeys(b)) for b in bags], labels)
-    lengths = {c: size(own) for c, [own] in table.own.items()}
-    known = times * sum(word in table.overall[0] for word in bag)
-    extra = alpha * len(table.overall[0])
-    evidence = table.evidence(right, uses, times)
-    wrong = {
-        "A word that the new message uses twice counts twice.": (
-            added(priors, table.evidence(right, [[word] for word in dict.fromkeys(bag)]))
-        ),
-        "In training, count every use of a word, and not the messages that have it.": (
-            added(priors, once.evidence(right, uses, times))
-        ),
-        "The prior is the class's share of the messages, and not of the words.": added(
-            {c: math.log(length / sum(lengths.values())) for c, length in lengths.items()}, evidence
-        ),
-        "The denominator starts from the class's number of words, and not of messages.": {
-            c: s + known * math.log((lengths[c] + extra) / (labels.count(c) + extra))
-            for c, s in added(priors, evidence).items()
-        },
-    }
-    return Case(call, case.answer, {**case.mistakes, **wrong})
-
-
-def long_text(random: Random, n: int) -> Case | None:
-    if n < 5 or n > 6:
-        return None
-    labels = samples.labels(random, 4)
-    bags = [samples.bag(random, 8) for _ in labels]
-    bag = bags[0] + bags[1]
-    messages = [" ".join(each) for each in bags]
-    if not (times := enough(oracle.word_table(bags, labels), [[word] for word in bag])):
-        return None
-    call = f"score_text(train_text({messages}, {labels}), '{' '.join(bag)} ' * {times})"
-    return worded(call, bags, labels, 1, bag, times)
-
-
-def bells(random: Random, n: int) -> Case:
-    labels = samples.labels(random, n, least=2)
-    *rows, row = samples.numbers(random, n, len(labels) + 1)
-    if n == 5:  # far out on every curve
-        row[0] = random.randint(2000, 9000)
-    if n == 6:  # a class with no variance, and perhaps a new row that matches it
-        for each, label in zip(rows, labels):
-            each[0] = 0 if label == "ham" else each[0]
-        row[0] = random.choice([0, row[0]])
-    table, priors = Table(rows, labels), oracle.priors(labels)
-    evidence = table.evidence(oracle.Unscaled(), [row])
-    wrong = mistakes.in_adding_up(priors, evidence)
-    wrong |= {h: added(priors, table.evidence(each, [row])) for h, each in mistakes.BELLS.items()}
-    if any(variance(own) == 0 for columns in table.own.values() for own in columns):
-        floor = "Raise any variance below 1e-9 to 1e-9."
-        wrong[f"A variance of 0 cannot be divided by. {floor}"] = Raises(ZeroDivisionError)
-        wrong[f"A variance of 0 has no log. {floor}"] = Raises(ValueError)
-    call = f"score_bells(train_bells({rows}, {labels}), {row})"
-    return Case(call, added(priors, evidence), wrong)
-
-
 def split(random: Random, n: int) -> Case:
     # In larger lists some items are equal, as rows and labels are.
     items = random.choices("abcd", k=n + 2) if n > 4 else random.sample("abcdefgh", n + 2)
@@ -289,6 +191,21 @@ def slips(found: oracle.Errors) -> dict[str, float]:
             found.mean_of_folds
         ),
         "That is the last fold's error alone. Count the mistakes of every fold.": found.last_fold,
+        "Fold 0 is left out. The folds run from 0 to k - 1.": sum(found.parts[1:]),
+        "The last fold is left out. The folds run from 0 to k - 1.": sum(found.parts[:-1]),
+        "Only the last fold's mistakes are counted. Set the count to 0 once, before the loop.": (
+            found.parts[-1]
+        ),
+        "Only the first fold's mistakes are counted. Is your return inside the loop?": (
+            found.parts[0]
+        ),
+        "Only the first row is tested. Is your return inside the inner loop?": found.first_row,
+        **{
+            f"Do not round the error. Yours has {places} decimal places.": round(
+                found.pooled, places
+            )
+            for places in (2, 3, 4)
+        },
     }
 
 
@@ -297,7 +214,7 @@ def cross_validate(random: Random, n: int) -> Case:
         labels = random.choices(["ham", "spam"], k=6 + n)
         k = random.randint(2, 5)
         rows: Sequence[Sequence[object]]
-        if n % 2:
+        if n in (3, 5, 7):  # the smallest are tables, which can be worked by hand
             kind, recipe, rows = "bells", oracle.BELLS, samples.numbers(random, n, len(labels))
         else:
             kind, recipe = "table", oracle.COUNTING
@@ -305,6 +222,16 @@ def cross_validate(random: Random, n: int) -> Case:
         if (found := oracle.errors(recipe, rows, labels, k)) and found.clear:
             call = f"cross_validate(train_{kind}, score_{kind}, {rows}, {labels}, {k})"
             return Case(call, found.pooled, slips(found))
+
+
+def fixed_folds() -> Case:
+    """Return a small table, in which every fold has a mistake."""
+    rows = [["yes"], ["no"], ["no"], ["no"], ["no"], ["yes"], ["no"]]
+    labels = ["spam"] * 3 + ["ham"] * 4
+    found = oracle.errors(oracle.COUNTING, rows, labels, 3)
+    assert found
+    call = f"cross_validate(train_table, score_table, {rows}, {labels}, 3)"
+    return Case(call, found.pooled, slips(found))
 
 
 def read_spambase(random: Random, n: int) -> Case:
@@ -319,6 +246,14 @@ def read_spambase(random: Random, n: int) -> Case:
         ],
         "The cells are still strings. Make them numbers.": [[c[:-1] for c in cells], labels],
         'The labels are "spam" for 1 and "ham" for 0.': [rows, [c[-1] for c in cells]],
+        'A cell is a string until you convert it, and "1" == 1 is False.': [
+            rows,
+            ["ham"] * len(labels),
+        ],
+        'A cell is a string until you convert it: "0" is not 0, and counts as true.': [
+            rows,
+            ["spam"] * len(labels),
+        ],
         "A line may end in a newline, which is no part of its label.": [
             rows,
             labels if n % 2 else ["ham"] * len(labels),

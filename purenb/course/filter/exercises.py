@@ -4,71 +4,65 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from purenb.course.filter import blanks, cases
+from purenb.course.filter import blanks, cases, scoring
 from purenb.course.filter.samples import DATA
 from purenb.course.handout import sections
-from purenb.course.setting import Assignment, Exercise
+from purenb.course.setting import Assignment, Case, Code, Exercise, Maker
 
 TEXT = sections(Path(__file__).with_name("handout.md"))
 
+
+def stage(
+    name: str, points: int, functions: list[Code], calls: list[Case | Maker], needs: str = ""
+) -> Exercise:
+    return Exercise(name, functions, calls, points=points, brief=TEXT[name], needs=needs.split())
+
+
 ASSIGNMENT = Assignment(
     [
-        Exercise("count", [blanks.count], [cases.count], brief=TEXT["count"]),
-        Exercise(
-            "smooth",
-            [blanks.likelihoods],
-            [cases.smooth],
-            points=2,
-            brief=TEXT["smooth"],
-            needs=["count"],
-        ),
-        Exercise(
+        stage("count", 1, [blanks.count], [cases.count, cases.fixed_count()]),
+        stage("smooth", 2, [blanks.likelihoods], [cases.smooth], needs="count"),
+        stage(
             "score",
+            3,
             [blanks.train_table, blanks.score_table],
-            [cases.score, cases.wide_score],
-            points=3,
-            brief=TEXT["score"],
-            needs=["smooth"],
+            [scoring.score, scoring.wide_score, *scoring.fixed_tables()],
+            needs="smooth",
         ),
-        Exercise(
+        stage(
             "predict",
+            2,
             [blanks.predict, blanks.probabilities],
             [cases.predict, cases.probabilities],
-            points=2,
-            brief=TEXT["predict"],
         ),
-        Exercise("words", [blanks.words], [cases.words], brief=TEXT["words"]),
-        Exercise(
+        stage("words", 1, [blanks.words], [cases.words]),
+        stage(
             "text",
+            3,
             [blanks.train_text, blanks.score_text],
-            [cases.text, cases.long_text],
-            points=3,
-            brief=TEXT["text"],
-            needs=["words"],
+            [scoring.text, scoring.long_text, *scoring.fixed_texts()],
+            needs="words",
         ),
-        Exercise(
+        stage(
             "bells",
+            3,
             [blanks.train_bells, blanks.score_bells],
-            [cases.bells],
-            points=3,
-            brief=TEXT["bells"],
+            [scoring.bells, *scoring.fixed_bells()],
         ),
-        Exercise("split", [blanks.split], [cases.split], brief=TEXT["split"]),
-        Exercise(
+        stage("split", 1, [blanks.split], [cases.split]),
+        stage(
             "cross-validate",
+            2,
             [blanks.cross_validate],
-            [cases.cross_validate],
-            points=2,
-            brief=TEXT["cross-validate"],
-            needs=["score", "predict", "bells", "split"],
+            [cases.cross_validate, cases.fixed_folds()],
+            needs="score predict bells split",
         ),
-        Exercise(
+        stage(
             "spambase",
+            2,
             [blanks.read_spambase, blanks.spambase_errors],
             [cases.read_spambase, cases.spambase_errors],
-            points=2,
-            brief=TEXT["spambase"],
-            needs=["cross-validate"],
+            needs="cross-validate",
         ),
     ],
     opening=TEXT["opening"],
@@ -76,4 +70,5 @@ ASSIGNMENT = Assignment(
     file="spam_filter.py",
     forbidden=["purenb", "sklearn"],
     extras=[DATA / "spambase.data", DATA / "spambase.names"],
+    read_only=True,
 )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from purenb import Gaussian, Likelihood, Tally, mean, size, variance
 from purenb.course.filter.oracle import Formula
@@ -16,6 +16,13 @@ NO_PRIOR = "The prior is left out. A score starts from the log of the class's sh
 BRACKETS = "Brackets are missing: Python divides before it adds."
 UNDERFLOW = "A long product of small numbers underflows to 0. Take each factor's log, and add them."
 LEAK = "The test rows are in the training rows too. A fold's model must never have seen them."
+FLOOR = "If v is below 1e-9, use 1e-9."
+COLUMN_BY_VALUE = (
+    "Two columns may hold the same value, and row.index(value) finds only the first. Use enumerate."
+)
+LABEL_BY_VALUE = (
+    "Equal rows may have different labels, and rows.index(row) finds only the first. Use zip."
+)
 
 # Each takes the value's count, the class's tally, the column's K, and alpha.
 SHARES: dict[str, Callable[[int, Tally[str], int, float], float]] = {
@@ -35,6 +42,8 @@ SHARES: dict[str, Callable[[int, Tally[str], int, float], float]] = {
     "K counts the different values in all the classes, and not just in this one.": (
         lambda n, own, k, a: (n + a) / (size(own) + a * len(own))
     ),
+    "The denominator starts from the sum of the class's counts, and not from how many different "
+    "values or words it has.": lambda n, own, k, a: (n + a) / (len(own) + a * k),
     f"{BRACKETS} Put them round all that is above the line.": (
         lambda n, own, k, a: n + a / (size(own) + a * k)
     ),
@@ -58,14 +67,21 @@ def smoothings(alpha: float) -> dict[str, Likelihood[str]]:
     return {hint: wrong(hint) for hint in SHARES}
 
 
-def bell(spread: Callable[[Tally[float], Tally[float]], float]) -> Likelihood[float]:
-    """Return purenb's bell curve, with another variance."""
+def first_labels(rows: Sequence[object], labels: Sequence[str]) -> list[str]:
+    """Return, for each row, the label of the first that is equal to it."""
+    return [labels[rows.index(row)] for row in rows]
+
+
+def bell(
+    spread: Callable[[Tally[float], Tally[float]], float], floor: float = 1e-9
+) -> Likelihood[float]:
+    """Return purenb's bell curve, with another variance or another floor."""
 
     def log_of(own: Tally[float], overall: Tally[float], value: float) -> float:
         # Two cells this far each side of 0 have that variance.
         reach = math.sqrt(spread(own, overall) / 2)
         cells = {-reach: 1, reach: 1} if reach else {0.0: 2}
-        return Gaussian().fit(cells, cells).log_prob(value - mean(own))
+        return Gaussian(floor).fit(cells, cells).log_prob(value - mean(own))
 
     return Formula(log_of)
 
@@ -87,6 +103,11 @@ BELLS: dict[str, Likelihood[float]] = {
     "Each class has a variance of its own, from its own rows.": (
         bell(lambda _, overall: variance(overall))
     ),
+    f"A variance may be too small without being 0. {FLOOR}": (
+        bell(lambda own, _: variance(own) or 1e-9, floor=1e-99)
+    ),
+    f"Do not add 1e-9 to the variance. {FLOOR}": bell(lambda own, _: variance(own) + 1e-9),
+    f"10e-9 is ten times 1e-9. {FLOOR}": bell(lambda own, _: variance(own), floor=10e-9),
     "The factor in front of the exponential is missing. It differs between classes.": (
         Formula(lambda own, _, x: height(own, x) - height(own, mean(own)))
     ),

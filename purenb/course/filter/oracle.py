@@ -79,8 +79,15 @@ class Table(Generic[V]):
         self, likelihood: Likelihood[V], rows: Sequence[Sequence[V]], times: int = 1
     ) -> dict[str, float]:
         """Return each class's log-likelihood of all these rows, so many times over."""
+        cells = [cell for row in rows for cell in enumerate(row)]
+        return self.evidence_of(likelihood, cells, times)
+
+    def evidence_of(
+        self, likelihood: Likelihood[V], cells: Sequence[tuple[int, V]], times: int = 1
+    ) -> dict[str, float]:
+        """Return each class's log-likelihood of some cells, each given with its column."""
         return {
-            label: times * sum(d.log_prob(cell) for row in rows for d, cell in zip(columns, row))
+            label: times * sum(columns[column].log_prob(cell) for column, cell in cells)
             for label, columns in self.fitted(likelihood).items()
         }
 
@@ -104,6 +111,8 @@ class Errors:
     pooled: float
     mean_of_folds: float
     last_fold: float
+    parts: list[float]  # each fold's mistakes, as a share of all the rows
+    first_row: float  # and the first row's mistake, if it is one
     on_training_rows: float
     clear: bool  # no verdict is so close that rounding might decide it
 
@@ -111,7 +120,7 @@ class Errors:
 def errors(
     recipe: NaiveBayes, rows: Sequence[Sequence[Hashable]], labels: Sequence[str], k: int
 ) -> Errors | None:
-    """Cross-validate on two classes. Return None if a fold leaves too few rows for a variance."""
+    """Cross-validate ham and spam. Return None if a fold leaves too few rows for a variance."""
     folds = interleaved(len(labels), k)
     for fold in folds:
         left = Counter(labels) - Counter(labels[row] for row in fold)
@@ -122,7 +131,10 @@ def errors(
     clear = min(map(abs, result.pooled.log_odds)) > 0.05
     each = [fold.test.confusion.error or 0.0 for fold in result.folds]
     seen = evaluate(recipe.fit(data), data).confusion.error or 0.0
-    return Errors(result.pooled.confusion.error or 0.0, sum(each) / k, each[-1], seen, clear)
+    parts = [error * len(fold) / len(labels) for error, fold in zip(each, folds)]
+    first = ((result.folds[0].test.log_odds[0] > 0) != (labels[0] == "spam")) / len(labels)
+    pooled = result.pooled.confusion.error or 0.0
+    return Errors(pooled, sum(each) / k, each[-1], parts, first, seen, clear)
 
 
 COUNTING = NaiveBayes(Discrete(1))
