@@ -12,6 +12,7 @@ from purenb.terms import DataError
 QUOTED = r"""'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*\""""
 # As in Weka, commas and white space both part the cells, and % starts a comment.
 TOKEN = rf"""{QUOTED}|%.*|[{{}},]|[^\s,{{}}%]+"""
+OPENINGS = ("@relation", "@attribute")
 KINDS = dict.fromkeys(["numeric", "real", "integer"], "number") | {
     "string": "words",
     "date": "date",
@@ -19,9 +20,9 @@ KINDS = dict.fromkeys(["numeric", "real", "integer"], "number") | {
 
 
 def is_arff(text: str) -> bool:
-    """Is @relation the first thing in the text, comments aside?"""
+    """Is a declaration the first thing in the text, comments aside?"""
     lines = (line[:200].strip() for line in lines_of(text))
-    return next((line for line in lines if line[:1] not in "%"), "").lower().startswith("@relation")
+    return next((line for line in lines if line[:1] not in "%"), "").lower().startswith(OPENINGS)
 
 
 def read_arff(path: str, text: str) -> Grid:

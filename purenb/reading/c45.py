@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from purenb.reading.grid import Grid
+from purenb.reading.grid import Grid, choose_delimiter
 from purenb.reading.source import read_text
 from purenb.reading.spelling import key
 from purenb.terms import DataError
@@ -15,6 +15,16 @@ KINDS |= dict.fromkeys(["date", "time", "timestamp"], "date")
 NUMBERED = "\x1f"  # stands for the "1." of a list in prose, which names a column but binds nothing
 
 Declared = str | list[str]
+
+
+def without_comments(path: str, text: str) -> str:
+    """In C4.5's files of rows, which have commas between their cells, | starts a comment."""
+    stem, ending = os.path.splitext(path)
+    if ending not in (".data", ".test") or "|" not in text or not os.path.isfile(f"{stem}.names"):
+        return text
+    # A | with no space before it is more likely to be part of a cell.
+    bare = re.sub(r"(?m)(^|(?<=[\s.]))\|.*", "", text)
+    return bare if choose_delimiter(bare) == "," else text
 
 
 def read_names(grid: Grid, path: str, label: int) -> int | None:

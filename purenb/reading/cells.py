@@ -78,9 +78,10 @@ class Cells:
 
     def column(self, heading: Heading, meaning: Mapping[str, Cell]) -> Column:
         """Return the finished column. A text that has been given no meaning is missing."""
-        meant = {**meaning, **dict.fromkeys(filterfalse(meaning.__contains__, self.written))}
+        if len(meaning) < len(self.written):
+            meaning = {**dict.fromkeys(self.written), **meaning}
         # Work out the order on one of each cell, and then renumber the rows to match.
-        once = Column.of(heading, self.written, meant)
+        once = Column.of(heading, self.written, meaning)
         if isinstance(self.codes, bytearray):
             table = bytes(once.codes).ljust(256, b"\0")
             return Column(heading, once.values, bytes(self.codes.translate(table)))

@@ -11,7 +11,7 @@ from typing import Literal
 
 from purenb.reading.grid import Grid
 from purenb.reading.names import names_a_column
-from purenb.reading.numbers import amount, shared_suffix, suffix_of
+from purenb.reading.numbers import SIGNS, amount, shared_suffix, suffix_of
 from purenb.reading.schema import Field
 from purenb.reading.spelling import key
 from purenb.tables.text import word_count
@@ -39,7 +39,10 @@ class Expected:
         if self.knows(cell):
             return "usual"
         if field.kind == "number":
-            if (number := amount(cell)) is None or suffix_of(cell) not in ("", field.unit):
+            if (number := amount(cell)) is None or suffix_of(cell) not in (
+                "",
+                field.unit.strip(SIGNS),
+            ):
                 return "word"
             return "usual" if field.is_near(number) else "far"
         if field.kind == "category":

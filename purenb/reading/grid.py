@@ -150,13 +150,21 @@ def split(grid: Grid, text: str) -> Iterator[Record]:
         if '"' in line:
             length, row = quoted(grid, text, start - len(line), number, width) or (1, row)
             done = number + length - 1
-        # A table pasted from a README may still have its code fence.
-        elif len(row) < 2 and (line.isspace() or line.lstrip().startswith("```")):
+        elif len(row) < 2 and line.isspace() or is_decoration(line, delimiter):
             continue
-        # Tabs may be doubled to line the columns up.
-        if delimiter == "\t" and "".join(row[width:]).strip() and sum(map(bool, row)) == width:
-            row = list(filter(None, row))
+        # Where tabs or runs of spaces line the columns up, a single space is part of a cell.
+        if delimiter in "\t " and "".join(row[width:]).strip():
+            apart = re.split(r"\s{2,}|\t", line.strip()) if delimiter == " " else row
+            if sum(map(bool, apart)) == width and (delimiter == "\t" or '"' not in line):
+                row = list(filter(None, apart))
         yield number, row
+
+
+def is_decoration(line: str, delimiter: str) -> bool:
+    """A table that was typed, or pasted from a README, may have ruled lines and a code fence."""
+    if "---" in line and not line.strip("-+|: \t\n"):
+        return delimiter in "| " or delimiter in line
+    return "```" in line and delimiter not in line.strip() and line.lstrip().startswith("```")
 
 
 def plainly(line: str, delimiter: str) -> Row:

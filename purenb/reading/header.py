@@ -114,6 +114,7 @@ class Top:
         votes = self.votes(row)
         label = "" if self.label is None else votes[self.label]
         is_new = label in ("odd", "word")
+        is_named = is_new and any(names_a_column(c) or c.endswith("?") for c in row)
         numeric = [j for j, c in enumerate(self.expected) if c.field.kind == "number"]
         numbers = {j: amount(row[j]) or 0 for j in numeric if votes[j] in ("usual", "far")}
         # Columns that are named by numbers, such as years or questions, count upwards.
@@ -129,6 +130,8 @@ class Top:
         if words := [cell.strip() for cell, vote in zip(row, votes) if vote == "word"]:
             is_name = any(map(str.isalpha, words[0])) and not words[0][0].isdigit()
             allowed = len(words) if is_new and not is_small else label == "usual"
+            # A name of several words passes for a message, but the names beside it give it away.
+            allowed = len(row) if is_named and not numbers else allowed
             if usual <= allowed and (is_new or is_name and not numbers):
                 return True
             require(
@@ -141,7 +144,9 @@ class Top:
         # The rows of a second file may well bring new categories, but seldom nothing else.
         if not self.is_first:
             kinds = {c.field.kind for c, vote in zip(self.expected, votes) if vote == "odd"}
-            if usual or numbers or odd < 2 and "words" not in kinds:
+            # In a file of one column, nothing tells a new name from a new category.
+            is_alone = odd == len(row) and self.lower and amount(row[0]) is None
+            if usual or numbers or odd < 2 and "words" not in kinds and not is_alone:
                 return False
             return True if is_new and odd > 2 else None
         # With nothing odd, only a row that counts up to no known class, or a copied one, is unsure.
@@ -152,7 +157,6 @@ class Top:
         # Otherwise it takes a clear majority. A new label and a usual number each count double.
         if usual + sum(votes[j] == "usual" for j in numbers if j != self.label) > odd + is_new:
             return False
-        is_named = is_new and any(names_a_column(c) or c.endswith("?") for c in row)
         return True if odd >= 2 * usual or is_named else None
 
     def is_only_copied(self, row: Row) -> bool:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from purenb.reading import names
 from purenb.reading.cells import Cells
-from purenb.reading.names import names_an_identifier
-from purenb.reading.numbers import Numerals
+from purenb.reading.numbers import Numerals, shared_suffix
 from purenb.reading.spelling import key, some
 from purenb.tables.text import ENOUGH, looks_like_text
 from purenb.terms import DataError
@@ -17,8 +18,11 @@ MAX_CLASSES = 1_000
 
 def identifies(cells: Cells, name: str | None) -> bool:
     """Are these mostly different cells, under a name that says that they only tell rows apart?"""
-    if name is None or not names_an_identifier(name) or 10 * cells.filled <= len(cells.codes):
+    if name is None or not names.names_an_identifier(name) or 10 * cells.filled <= len(cells.codes):
         return False
+    # Where frames were stacked, their index starts again with each.
+    if names.is_unnamed(name) and cells.texts[:5] == list("01234"):
+        return True
     return len(cells.texts) == cells.filled or 2 * len(cells.texts) >= max(cells.filled, 6)
 
 
@@ -28,12 +32,13 @@ def guess(cells: Cells, numerals: Numerals, name: str | None) -> str:
     if name == "" and 10 * filled <= len(cells.codes):
         return "nearly empty"
     if holds_numbers(cells, numerals):
-        return "row numbers" if are_row_numbers(cells, numerals, name is not None) else "number"
-    if looks_like_text({text: cells.counts[text] for text in texts}):
+        return "row numbers" if are_row_numbers(cells, numerals, name) else "number"
+    distinct, spaced = len({text.casefold() for text in texts}), sum(" " in text for text in texts)
+    # Messages of two words look like categories, so there the name has a say.
+    by_name = names.names_a_column(name or "", names.TEXTS) and 3 * spaced > 2 * filled
+    if by_name or looks_like_text({text: cells.counts[text] for text in texts}):
         return "words"
-    distinct = len({text.casefold() for text in texts})
-    one_word_each = distinct == filled >= 5 and not any(" " in text for text in texts)
-    if one_word_each or filled >= ENOUGH and 2 * distinct > filled:
+    if distinct == filled >= (8 if spaced else 5) or filled >= ENOUGH and 2 * distinct > filled:
         return "mostly different cells"
     return "category"
 
@@ -58,18 +63,27 @@ def holds_numbers(cells: Cells, numerals: Numerals) -> bool:
     return numbers > enough or fractions or all_differ
 
 
-def are_row_numbers(cells: Cells, numerals: Numerals, named: bool) -> bool:
+def are_row_numbers(cells: Cells, numerals: Numerals, name: str | None) -> bool:
     """Whole numbers that are all different, and either count up the file or leave few gaps."""
     rows, values = cells.filled, numerals.by_point
-    if len(values) != rows or rows < (8 if named else ENOUGH) or (values[0] or 0) % 1:
+    if len(values) != rows or (values[0] or 0) % 1:
         return False
+    words = names.words_in(name or "")
     whole = [value for value in values if value is not None and value.is_integer()]
-    if len(set(whole)) < rows or numerals.suffix:
+    if len(set(whole)) < rows or numerals.suffix or re.search(names.MEASURES, words):
         return False
     span = max(whole) - min(whole) + 1
-    dense = 2 * rows > span if rows >= ENOUGH else rows == span
     counts_up = all(a < b for a, b in pairwise(whole))
-    return dense and (not named or counts_up or rows == span and min(whole) in (0, 1))
+    one_to_n = rows == span and min(whole) in (0, 1)
+    if (
+        counts_up
+        and rows > 2
+        and (re.fullmatch(names.COUNTERS, words) or words == "day" and one_to_n)
+    ):
+        return True
+    if rows < ENOUGH:
+        return name is not None and one_to_n and rows >= 8
+    return 2 * rows > span and (name is None or counts_up or one_to_n)
 
 
 def check_class_limit(label: Cells, columns: Sequence[Cells]) -> None:
@@ -82,7 +96,7 @@ def check_class_limit(label: Cells, columns: Sequence[Cells]) -> None:
 
 def check_label(label: Cells, columns: Sequence[Cells]) -> None:
     """Refuse a label column that holds measurements or free text."""
-    numerals, rows = Numerals(label.texts), label.filled
+    numerals, rows = Numerals(label.texts, shared_suffix(label.texts)), label.filled
     classes = len(set(map(key, label.texts)))
     if number_share(label, numerals) >= 0.9:
         fractional = any(value is None or value % 1 for value in numerals.by_point)
@@ -103,9 +117,13 @@ def check_label(label: Cells, columns: Sequence[Cells]) -> None:
 
 def label_error(label: Cells, columns: Sequence[Cells], problem: str, more: str = "") -> DataError:
     """Return an error that suggests other columns, each in a form that --label takes."""
-    few = sorted((len(c.code_of), j) for j, c in enumerate(columns, 1) if 2 <= len(c.code_of) <= 30)
-    names = ((j, columns[j - 1].name) for _, j in few if columns[j - 1] is not label)
-    likely = some(str(j) if n == f"column {j}" or n.isdecimal() else repr(n) for j, n in names)
+    most = min(max(len(label.codes) // 2, 4), 30)
+    few = sorted(
+        (not names.names_a_column(c.name, names.LABELS), j > 1, len(c.code_of), j, c.name)
+        for j, c in enumerate(columns, 1)
+        if 2 <= len(c.code_of) <= most and c is not label
+    )
+    likely = some(str(j) if n == f"column {j}" or n.isdecimal() else repr(n) for *_, j, n in few)
     return DataError(
         f"{label.path}: the label column, {label.name!r}, {problem}; choose the column to predict "
         f"with --label{f' (likely: {likely})' if likely else ''}{more}"

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import product
+from dataclasses import replace
+from itertools import permutations, product
 
 from purenb.reading import strays
 from purenb.reading.arff import is_arff, read_arff
+from purenb.reading.c45 import without_comments
 from purenb.reading.cells import Body, Progress
 from purenb.reading.expected import Expected, lower_rows
 from purenb.reading.grid import (
@@ -25,7 +27,7 @@ from purenb.reading.names import distinct_names, names_an_identifier, places_of
 from purenb.reading.numbers import amount
 from purenb.reading.schema import Field, Schema
 from purenb.reading.source import read_text, refuse_foreign
-from purenb.reading.spelling import count, name_key, some
+from purenb.reading.spelling import count, key, name_key, some
 from purenb.reading.values import apply
 from purenb.tables.column import Column
 from purenb.tables.dataset import Dataset
@@ -48,7 +50,7 @@ def read_like(
     """
     labelled |= learning
     needed = schema.features + [schema.label] * labelled
-    text = read_text(path, schema.options.encoding)
+    text = without_comments(path, read_text(path, schema.options.encoding))
     if is_arff(text):
         grid = read_arff(path, text)
         places = by_name(schema, grid, grid.names, needed) or by_position(schema, grid, needed)
@@ -74,7 +76,7 @@ def read_like(
 def read_rows(schema: Schema, typed: Sequence[str]) -> Dataset:
     """Return rows that were typed: cells with commas between, or a message if that is all."""
     fields = [schema.columns[j] for j in schema.features]
-    rows = [[line] for line in typed]
+    rows, order = [[line] for line in typed], some((field.name for field in fields), 12)
     if [field.kind for field in fields] != ["words"]:
         rows = [
             next(reader([re.sub(r"[\r\n]+", " ", line)], ",", False))[1] or [""] for line in typed
@@ -83,14 +85,26 @@ def read_rows(schema: Schema, typed: Sequence[str]) -> Dataset:
         require(
             len(row) == len(fields),
             f"--row {line[:60]!r} has {count(len(row), 'cell')}, but needs {len(fields):,}: "
-            f"{some((field.name for field in fields), 12)}; write ? for a missing one, and put "
+            f"{order}; write ? for a missing one, and put "
             "quotes round one that holds a comma",
+        )
+        require(
+            fields[0].kind == "words"
+            or not any(name_key(row[0]).startswith(f"{name_key(f.name)}=") for f in fields),
+            f"--row {line[:60]!r}: leave the names out, and give the cells in this order: {order}",
         )
     grid = Grid("--row", "", ",").start(enumerate(rows, 1))
     places = {j: place for place, j in enumerate(schema.features)}
     body = body_of(schema, grid, places)
     body.fill(None)
-    return dataset(schema, body, places, False, None)
+    data = dataset(schema, body, places, False, None)
+    # What was typed a moment ago and is no evidence is most likely a slip.
+    for field, column in zip(fields, data.columns):
+        if field.kind == "category" and (new := [v for v in column.filled if v not in field.known]):
+            grid.notes.append(
+                f"{field.name!r} never had {some(map(repr, new))}, so it is no evidence"
+            )
+    return replace(data, notes=tuple(grid.notes))
 
 
 def body_of(schema: Schema, grid: Grid, places: Places) -> Body:
@@ -104,6 +118,20 @@ def body_of(schema: Schema, grid: Grid, places: Places) -> Body:
 
 def dataset(schema: Schema, body: Body, places: Places, learning: bool, positive: Label) -> Dataset:
     columns, schema = apply(schema, body, places, learning)
+    # Two columns with nothing known, of which one has the other's categories, have changed places.
+    known = {j: set(schema.columns[j].known) for j in columns if j != schema.label}
+    lost = [
+        j
+        for j in known
+        if known[j] and columns[j].filled and known[j].isdisjoint(columns[j].filled)
+    ]
+    for j, other in permutations(lost[:50], 2):
+        cells = body.columns[places[j]]
+        if {*map(key, cells.texts)} <= {key(str(value)) for value in known[other]}:
+            order = some((schema.columns[k].name for k in schema.features), 12)
+            raise cells.error(
+                cells.texts[0], f"belongs under {columns[other].name!r}; the order is {order}"
+            )
     unknown = Heading(schema.columns[schema.label].name, "category")
     label = columns.pop(schema.label, Column(unknown, (None,), bytes(len(body.lines))))
     return Dataset.of(list(columns.values()), label, positive, tuple(body.grid.notes), schema)

@@ -10,8 +10,18 @@ from purenb.reading.options import Choice, Choices
 from purenb.reading.spelling import name_key, some
 from purenb.terms import DataError
 
-COMMON = {"text", "message", "body", "content", "review", "comment", "sms", "email", "tweet"}
-COMMON |= {"class", "label", "target", "kind", "type", "category", "outcome", "sentiment", "y"}
+TEXTS = {"text", "message", "body", "content", "review", "comment", "sms", "email", "tweet"}
+TEXTS |= {"sentence", "document", "words"}
+LABELS = {"class", "label", "target", "kind", "type", "category", "outcome", "sentiment", "y"}
+# Nothing in 1, 2, 3, ... tells row numbers from a table sorted by dose, but the name may.
+COUNTERS = (
+    r"(.* )?(no|nr|#)|[rt]id|s ?no|(row|record|example|instance|case|sample|obs|observation|item"
+    r"|doc|document|serial|patient|person|student|customer|user|subject)( number| num|id)?"
+)
+MEASURES = (
+    r"\b(age|year|hour|minute|dose|dosage|experience|height|weight|length|size|distance|speed|temp"
+    r"|temperature|score|rating|grade|level|income|salary|price|cost|amount)s?\b"
+)
 
 
 def distinct_names(names: Sequence[str], width: int) -> list[str]:
@@ -41,17 +51,27 @@ def names_an_identifier(name: str) -> bool:
     >>> [names_an_identifier(n) for n in ("User ID", "PassengerId", "lipid", "body mass index")]
     [True, True, False, False]
     """
-    lower = name.lower()
-    if "id" in lower:
-        words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)
-        if {"id", "uid", "uuid", "identifier"}.intersection(map(str.lower, words)):
-            return True
-    return lower in ("", "index", "idx", "rownames", "row.names") or lower.startswith("unnamed: ")
+    words = words_in(name)
+    if re.search(r"\b(u{0,2}id|identifier)\b", words) or is_unnamed(name):
+        return True
+    return words in ("index", "idx", "rownames", "row names") or (
+        words.endswith("id") and bool(re.fullmatch(COUNTERS, words))
+    )
 
 
-def names_a_column(cell: str) -> bool:
+def is_unnamed(name: str) -> bool:
+    """Is this no name, or what pandas or R writes in place of none?"""
+    return bool(re.fullmatch(r"(?i)|unnamed: .*|\.{3}\d+|level_0", name))
+
+
+def words_in(name: str) -> str:
+    """Return "RowNumber" or "row_number" as "row number"."""
+    return " ".join(re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+|#", name)).lower()
+
+
+def names_a_column(cell: str, usual: set[str] = TEXTS | LABELS) -> bool:
     """Does the cell end as the names of text columns and label columns often do?"""
-    return name_key(cell).rpartition(" ")[2] in COMMON
+    return name_key(cell).rpartition(" ")[2] in usual
 
 
 def position_of(choice: Choice | None) -> int:

@@ -14,6 +14,7 @@ from unicodedata import normalize
 
 OTHER = {".": ",", ",": "."}
 SIGNS = "%$€£¥₹"
+UNITS = {"K", "k", "g", "kg", "mg", "lb", "lbs", "mm", "cm", "m", "km", "ft", "ml", "°", "°C", "°F"}
 
 
 @cache
@@ -55,7 +56,7 @@ def suffix_of(text: str) -> str:
     """Return the "cm" of "5.1 cm", or nothing."""
     if text[-1:].isdigit() or len(text) > 60 or text[:1].isalpha():
         return ""
-    found = re.fullmatch(r"[-+]?[\d.,]*\d\s?([^\d\s.,%$€£¥₹)+-][^\d]{0,7})", text)
+    found = re.fullmatch(r"[-+]?[$€£¥₹]?[\d.,]*\d\s?([^\d\s.,%$€£¥₹)+-][^\d]{0,7})", text)
     return found[1] if found else ""
 
 
@@ -69,8 +70,8 @@ def amount(text: str) -> float | None:
 class Numerals:
     """A column's distinct texts, seen as numbers."""
 
-    def __init__(self, texts: Sequence[str], suffix: str | None = None) -> None:
-        self.texts, self.suffix = texts, shared_suffix(texts) if suffix is None else suffix
+    def __init__(self, texts: Sequence[str], suffix: str) -> None:
+        self.texts, self.suffix = texts, suffix
         self.bare = [text.removesuffix(self.suffix) for text in texts] if self.suffix else texts
         self.by_point = list(map(parse, self.bare))
 
@@ -119,11 +120,12 @@ class Numerals:
         return [i for i in found if self.by_point[i] != self.by_comma[i]]
 
 
-def shared_suffix(texts: Sequence[str]) -> str:
+def shared_suffix(texts: Sequence[str], all_differ: bool = False) -> str:
     """A unit that nine texts in ten end in. A few whole numbers, as in 2WD and 4WD, are names."""
     suffix = max(map(suffix_of, texts[:2]), key=len, default="")
     having = [text for text in texts if suffix_of(text)] if suffix not in ("", "th") else []
     # Decimals are measurements even in mixed units, and are then refused.
     if not any("." in text or "," in text for text in having):
-        having = [text for text in having if suffix_of(text) == suffix and len(having) > 7]
+        enough = len(having) > (2 if suffix in UNITS else 4 if all_differ else 7)
+        having = [text for text in having if suffix_of(text).lower() == suffix.lower() and enough]
     return suffix if having and 10 * len(having) >= 9 * len(texts) else ""

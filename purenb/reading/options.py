@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from purenb.terms import DataError, require
 from purenb.tokens import SPLITTERS
 
-MISSING = "?,NA,N/A,n/a,NaN,nan,null,NULL,<NA>,#N/A,#DIV/0!,#VALUE!,#REF!,#NAME?,#NUM!,#NULL!"
+MISSING = (
+    "?,??,???,NA,N/A,n/a,NaN,nan,null,NULL,<NA>,#N/A,#DIV/0!,#VALUE!,#REF!,#NAME?,#NUM!,#NULL!"
+)
 MISSING += ",#SPILL!,#CALC!,#ERROR!"
 DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 

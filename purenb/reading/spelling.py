@@ -30,6 +30,7 @@ def tidy(text: str) -> str:
 def exact_key(text: str) -> str:
     """Return what is left of a category when typography, and a final full stop, are set aside."""
     text = tidy(normalize("NFKC", text).translate(TYPOGRAPHY).strip().removesuffix("."))
+    text = re.sub(r" ?([-<>=]) ?", r"\1", text) if " " in text else text
     return text.replace(",", ".") if "," in text and re.fullmatch(r"-?\d+,\d\d?", text) else text
 
 

@@ -59,12 +59,12 @@ def drop_summaries(body: Body, label: Cells, classes: Collection[Label] = ()) ->
     rows = []
     for i in label.rows_with(lone):
         named = first_word(body, i) in TOTALS and any(amount(c) is not None for c in body.row(i))
-        if named or i >= max(end - 6, 4) and adds_up(body, i, label):
+        if named or i >= max(end - 6, 3) and adds_up(body, i, label):
             rows.append(i)
     if rows and rows[-1] >= end - 6:
-        rows += [i for i in range(rows[-1] + 1, end) if first_word(body, i) in STATISTICS]
+        rows += [i for i in range(rows[-1] + 1, end) if STATISTICS & {*map(key, body.row(i))}]
     # The sum of a label column may happen to be a class.
-    elif end > 10 and adds_up(body, end - 1, label):
+    elif (end > 10 or first_word(body, end - 1) in TOTALS) and adds_up(body, end - 1, label):
         rows.append(end - 1)
     leave_out(body, rows, "of totals")
 
@@ -75,18 +75,31 @@ def first_word(body: Body, i: int) -> str:
 
 def adds_up(body: Body, i: int, label: Cells) -> bool:
     """Are the row's numbers the sums, or the means, of those above?"""
+    own = label.written[label.codes[i]]
+    said = {first_word(body, i), key(own)}
     # A row near the middle of its table is no rarity, so means need a sign of being means.
-    fractional = (amount(label.written[label.codes[i]]) or 0) % 1 != 0
-    sums, means, found = True, fractional or first_word(body, i) in AVERAGES, 0
-    # Among three columns or more, the first may be an index.
-    for cells, text in list(zip(body.columns, body.row(i)))[len(body.columns) > 2 :]:
+    sums, means, found = True, bool((amount(own) or 0) % 1 or said & AVERAGES), 0
+    for j, (cells, text) in enumerate(zip(body.columns, body.row(i))):
         if (sums or means) and (number := amount(text)) is not None:
             worth = list(map(amount, cells.written))
             above = [x for code in cells.codes[:i] if (x := worth[code]) is not None] or [math.inf]
-            sums &= math.isclose(number, sum(above), rel_tol=1e-3)
-            means &= math.isclose(number, sum(above) / len(above), rel_tol=0.02, abs_tol=0.005)
-            found += number != 0
-    return (sums or means) and found > (1 if i >= 10 else 2)
+            is_sum = math.isclose(number, sum(above), rel_tol=1e-3)
+            is_mean = abs(number - sum(above) / len(above)) <= min(0.02 * abs(number) + 0.005, 0.5)
+            # A sum says something only if it is more than any of its parts.
+            telling = number != 0 and (means and is_mean or abs(number) > max(map(abs, above)))
+            # Among three columns or more, the first may be an index.
+            if j or len(body.columns) < 3 or sums and is_sum or means and is_mean:
+                sums, means, found = sums and is_sum, means and is_mean, found + telling
+    # The more else there is to show it, the fewer columns have to agree.
+    needed = 1 if said & TOTALS else 2 if said & AVERAGES or i >= 10 else 3
+    if not (sums or means) or found < needed or i < 4 and needed > 1:
+        return False
+    require(
+        i >= 10 or needed == 1 or first_word(body, i) in AVERAGES - {key(own)},
+        f"{label.path}, line {body.lines[i]} could be a row of data, or the sums or means of those "
+        "above; remove it, or move it to the top if it is data",
+    )
+    return True
 
 
 def check_ends(body: Body, label: Cells) -> None:

@@ -8,12 +8,20 @@ from dataclasses import replace
 
 from purenb.reading import kinds, strays
 from purenb.reading.arff import is_arff, read_arff
+from purenb.reading.c45 import read_names, without_comments
 from purenb.reading.cells import Body, Progress
 from purenb.reading.expected import sketch
 from purenb.reading.grid import Grid, choose_delimiter, read_delimited
 from purenb.reading.header import Top, mend_r_header
-from purenb.reading.names import distinct_names, find_columns, places_of, position_of
-from purenb.reading.numbers import Numerals
+from purenb.reading.names import (
+    LABELS,
+    distinct_names,
+    find_columns,
+    names_a_column,
+    places_of,
+    position_of,
+)
+from purenb.reading.numbers import Numerals, shared_suffix
 from purenb.reading.options import DELIMITERS, Choice, Choices, Options
 from purenb.reading.schema import Field, Schema
 from purenb.reading.source import read_text, refuse_foreign
@@ -66,11 +74,15 @@ def read_table(
     schema, numerals = work_out_schema(body, options, at, asked)
     columns, schema = apply(schema, body, {j: j for j in [*schema.features, at]}, True, numerals)
     classes = columns.pop(at)
-    require(
-        len(classes.values) > 1,
-        f"{grid.path}: the label column, {classes.name!r}, has only one class, "
-        f"{classes.values[0]!r}; add rows of another class, or choose a column with --label",
-    )
+    if len(classes.values) < 2:
+        lost = any("with no label" in note for note in grid.notes)
+        other = (
+            "pass --missing '?' if a class was taken for missing"
+            if lost
+            else "add rows of another class"
+        )
+        problem = f"has only one class, {classes.values[0]!r}"
+        raise kinds.label_error(body.columns[at], body.columns, problem, f", or {other}")
     positive = positive_of(classes, positive)
     if like is None:
         return Dataset.of(list(columns.values()), classes, positive, tuple(grid.notes), schema)
@@ -91,7 +103,7 @@ def open_first(
     path: str, options: Options, label: Choice | None
 ) -> tuple[Grid, Options, Choice | None]:
     """Return the grid with its top taken off, and the options and label as the file amends them."""
-    text = read_text(path, options.encoding)
+    text = without_comments(path, read_text(path, options.encoding))
     refuse_foreign(path, text)
     if is_arff(text):
         # The file lists its categories, so there a and A differ.
@@ -117,8 +129,6 @@ def open_first(
     top = Top(grid, sketch(grid, at, options.blanks), at, True, "pass --header or --no-header")
     top.take_header(options.header, named)
     if not grid.names and os.path.isfile(beside := os.path.splitext(path)[0] + ".names"):
-        from purenb.reading.c45 import read_names
-
         target = read_names(grid, beside, at)
         label = target + 1 if label is None and target is not None else label
     return grid, options, label
@@ -154,6 +164,13 @@ def read_body(
         f"{grid.path}: the last column, {columns[-1].name!r}, is mostly empty; choose the column "
         "to predict with --label",
     )
+    # A last column of pixels or answers can pass for classes, so ask before passing over this name.
+    if label is None and not grid.is_arff and not names_a_column(names[at], LABELS):
+        require(
+            "label" not in map(str.lower, listed),
+            f"{grid.path} has a column named 'label', but its last is {names[at]!r}; pass --label "
+            f"label, or --label {at + 1} for the last",
+        )
     strays.drop_strays(body, classes)
     if at not in asked and not isinstance(grid.declared.get(at), list):
         kinds.check_label(classes, columns)
@@ -174,7 +191,8 @@ def work_out_schema(
         if kind in (None, "number", "words") and j not in asked and kinds.identifies(cells, name):
             kind = "identifiers"
         if kind in (None, "number"):
-            numerals[j] = Numerals(cells.texts)
+            unit = shared_suffix(cells.texts, len(cells.texts) == cells.filled)
+            numerals[j] = Numerals(cells.texts, unit)
         if kind is None:
             kind = kinds.guess(cells, numerals[j], name)
             if kind == "category" and kinds.number_share(cells, numerals[j]) > 0.5:

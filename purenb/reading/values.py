@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from purenb.reading.cells import Body, Cells
 from purenb.reading.grid import Grid
-from purenb.reading.numbers import SIGNS, Numerals, parse, suffix_of
+from purenb.reading.numbers import SIGNS, Numerals, amount, parse, suffix_of
 from purenb.reading.options import Options
 from purenb.reading.schema import Field, Schema
 from purenb.reading.spelling import as_number, count, exact_key, key, some, tidy
@@ -44,7 +45,7 @@ def apply(
         cells, field, split = body.columns[place], fields[j], None
         meaning: Mapping[str, Cell]
         if field.kind == "number":
-            meaning = worth = numbers(cells, numerals[j], options.decimal, mark)
+            meaning = worth = numbers(body, cells, numerals[j], options, mark)
             fields[j] = with_unit(cells, numerals[j], field, worth)
         elif field.kind == "words":
             meaning, split = dict(zip(cells.texts, cells.texts)), SPLITTERS[options.tokens]
@@ -83,9 +84,10 @@ def file_mark(schema: Schema, shown: set[str], delimiter: str) -> str | None:
 
 
 def numbers(
-    cells: Cells, found: Numerals, decimal: str | None, mark: str | None
+    body: Body, cells: Cells, found: Numerals, options: Options, mark: str | None
 ) -> dict[str, float]:
     """Return what each text is worth, or raise an error at the first that is no number."""
+    decimal = options.decimal
     if not decimal and len(found.witnesses) == 2:
         point, comma = found.witnesses.values()
         raise cells.error(comma, f"has a decimal comma, but {point!r} has a point; {ASK}")
@@ -93,27 +95,36 @@ def numbers(
         either = f"{found.by_point[i]} or {found.by_comma[i]}"
         raise cells.error(found.texts[i], f"could be {either}; {ASK}")
     mark = "," if (decimal or next(iter(found.witnesses), mark)) == "," else "."
-    # If -999 stands for a missing cell, so does -999.0.
-    absent = {parse(word, mark) for word in cells.blanks if word[-1:].isdigit()}
-    values = {}
-    for text, value in zip(found.texts, found.by_comma if mark == "," else found.by_point):
-        if value is None or not abs(value) <= LARGEST:
-            what = "a number" if value is None else "a finite number in range"
-            what = f"in {found.suffix}" if found.suffix and suffix_of(text) else what
+    worth = found.by_comma if mark == "," else found.by_point
+    pairs = zip(found.texts, worth)
+    values = {text: x for text, x in pairs if x is not None and -LARGEST <= x <= LARGEST}
+    if len(values) < len(worth):
+        text, value = next(pair for pair in zip(found.texts, worth) if pair[0] not in values)
+        if found.suffix and amount(text) is not None:
             raise cells.error(
                 text,
-                f"is not {what}, but the column holds numbers; correct it, list it in --missing, "
-                "or name the column in --categorical",
+                f"stands among numbers in {found.suffix}; write them all one way, or name the "
+                "column in --categorical",
             )
-        if not absent or value not in absent:
-            values[text] = value
-    return values
+        what = "a number" if value is None else "a finite number in range"
+        # The option replaces the usual markers, so the remedy keeps those that the file has.
+        used = (marker for c in body.columns for marker in c.blanks & {*map(str.strip, c.code_of)})
+        markers = ",".join(sorted({"?", text[:60], *used, *(options.missing or ())} - {""}))
+        raise cells.error(
+            text,
+            f"is not {what}, but the column holds numbers; correct it, name the column in "
+            f"--categorical, or pass --missing={shlex.quote(markers)} if it marks a gap",
+        )
+    # If -999 stands for a missing cell, so does -999.0.
+    absent = {parse(word, mark) for word in cells.blanks if word[-1:].isdigit()}
+    return {text: x for text, x in values.items() if x not in absent} if absent else values
 
 
 def with_unit(cells: Cells, found: Numerals, field: Field, values: Mapping[str, float]) -> Field:
     """Check that the texts all have the column's unit. Return the field, with its span widened."""
     shown = {found.texts[i]: sign for sign in SIGNS for i in found.having(sign)}
-    shown |= {text: found.suffix for text in found.texts if found.suffix and suffix_of(text)}
+    for text in filter(suffix_of, found.texts) if found.suffix else ():
+        shown[text] = shown.get(text, "") + found.suffix
     unit = next(iter(shown.values()), "") if field.unit == ANY_UNIT else field.unit
     for text, value in values.items() if unit or shown else ():
         # A bare number will do where it is plainly of the right size, which 0.6 for 60% is not.

@@ -18,11 +18,13 @@ CALENDAR = (
 def looks_like_text(cells: Tally[str]) -> bool:
     """Judge by the filled cells, each with the number of rows that have it."""
     rows, different = size(cells), len(cells)
-    if different < min(rows, ENOUGH) and (rows < ENOUGH or 2 * different <= rows):
+    # A small table of messages may have one twice. A survey's few phrases repeat far more.
+    least = min(rows, max(5, 0.75 * rows)) if rows < ENOUGH else min(ENOUGH, rows // 2 + 1)
+    if different < least:
         return False
     lengths = [word_count(cell) for cell in islice(cells, 0, None, different // 200 + 1)]
     if rows < ENOUGH:
-        return rows > 1 and sum(lengths) > 2 * rows
+        return rows > 1 and sum(lengths) > 2 * different
     if different >= ENOUGH and sum(lengths) >= 4 * len(lengths):
         return True
     return 2 * different > rows and 2 * sum(length > 1 for length in lengths) > len(lengths)
@@ -37,7 +39,7 @@ def word_count(cell: str) -> int:
     start = cell[:300]
     words = words_of(start)
     if len(words) > 1 and any(map(str.isdigit, start)):
-        is_code = start.isascii() and len(start.split()) == 1
+        is_code = start.isascii() and re.fullmatch(r"\s*\S+( #?\d+)?\s*", start)
         if is_code or all(re.fullmatch(CALENDAR, word) for word in words):
             return 1
     if not start.isascii():

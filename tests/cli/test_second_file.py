@@ -48,9 +48,7 @@ def test_a_label_in_the_first_column_may_be_left_off(predict, second):
     assert [row[0] for row in predict(first, second, "--label 1")[1:]] == ["a"]
 
 
-@pytest.mark.parametrize(
-    "second", [["green", "red"], ["colour", "green", "red"], ["green;a", "red;a"]]
-)
+@pytest.mark.parametrize("second", [["colour", "green", "red"], ["green;a", "red;a"]])
 def test_an_unknown_first_row_is_not_taken_for_a_header(predict, second):
     rows = predict(["colour,y", "red,a", "blue,b", "blue,b"], second)
     assert [row[0] for row in rows[1:]] == ["b", "a"]
@@ -147,3 +145,30 @@ def test_a_long_read_shows_progress_only_on_a_terminal(command, save, monkeypatc
     first = save([f"{i % 7},{'ab'[i % 2]}{' ' * 2000}" for i in range(2500)])
     monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
     assert ("\rreading 100%\r" in command(f"{first} --row 3").err) == terminal
+
+
+@pytest.mark.parametrize("first", ["green", "hue"])
+def test_a_lone_column_may_start_with_a_new_name_or_a_new_category(command, save, predict, first):
+    table = ["colour,y", "red,a", "blue,b", "blue,b"]
+    arguments = f"{save(table)} --predict {save([first, 'red'], 'new.csv')}"
+    assert "line 1 could be a header or a row" in command(arguments, status=2).err
+    assert [row[0] for row in predict(table, ["colour", first, "red"])[1:]] == ["b", "a"]
+    assert [row[0] for row in predict(table, [first])[1:]] == ["b"]
+
+
+SHOPPERS = ["age,income,buys", "<=30,high,no", "<=30,low,no", ">40,low,yes", ">40,mid,yes"]
+
+
+@pytest.mark.parametrize(
+    "row, words",
+    [("low,>40", "'low' belongs under 'income'"), ("age=>40,income=low", "leave the names out")],
+)
+def test_a_typed_row_that_would_be_ignored_is_refused(command, save, row, words):
+    assert words in command([save(SHOPPERS), "--row", row], status=2).err
+
+
+def test_a_typed_row_may_space_its_signs_and_is_told_of_a_slip(command, save):
+    found = command([save(SHOPPERS), "--row", "<= 30,lwo"])
+    verdict, no, _ = found.out.splitlines()[1].split(",")
+    assert (verdict, float(no)) == ("no", approx(3 / 4))
+    assert "'income' never had 'lwo'" in found.err

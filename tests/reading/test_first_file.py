@@ -330,7 +330,9 @@ def test_a_footnote_never_becomes_a_class(save, foot):
 
 
 def test_mixed_units_are_refused(save):
-    assert "'4.5 lb' is not in kg" in refusal(save(table(["1.5 kg", "4.5 lb", "2.5 kg"])))
+    assert "'4.5 lb' stands among numbers in kg" in refusal(
+        save(table(["1.5 kg", "4.5 lb", "2.5 kg"]))
+    )
 
 
 def test_a_word_among_small_numbers_does_not_make_a_header(save):

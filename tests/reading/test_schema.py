@@ -74,7 +74,7 @@ def test_a_second_file_is_read_as_the_first_was(second, first, content, rows):
         (RATES, ["rate", "0.6"], "'0.6' stands among percentages"),
         (["rate,y", "0.1,low", "0.6,high"], ["60%"], "'60%' stands among"),
         (["price,y", "$5,a", "$7,b"], ["€6"], "'€6' stands among numbers in $"),
-        (LENGTHS, ["1.8 m"], "is not in cm"),
+        (LENGTHS, ["1.8 m"], "stands among numbers in cm"),
         (LENGTHS, ["1.8"], "numbers in cm"),
         (PAY, ["pay,x", "7.500,0.5"], "--decimal"),
         (SMOKERS, ["sex,smoker,x", "M,True,0", "F,False,0"], "column 'sex'"),
