@@ -68,6 +68,9 @@ def sketch(grid: Grid, label: int, blanks: Collection[str]) -> list[Expected]:
     columns = []
     for j in range(grid.width):
         sample = [text for row in lower if (text := row[j].strip()) not in blanks]
+        # A column may be filled only near the top.
+        upper = (text for row in fitting[1:30] if (text := row[j].strip()) not in blanks)
+        sample = sample or list(upper)
         unit = shared_suffix(list(set(sample)))
         numbers = [x for t in sample if suffix_of(t) in ("", unit) and (x := amount(t)) is not None]
         has_words = len(numbers) < len(sample)

@@ -177,3 +177,7 @@ def test_c45_rows_may_have_comments(save):
 def test_arff_may_lack_its_relation(save):
     data = read_table(save(["@attribute n {1,2}", "@attribute y {a,b}", "@data", "1,a", "2,b"]))
     assert (data.features, data.rows) == (["n"], [(1,), (2,)])
+
+
+def test_a_first_row_is_data_though_only_the_top_rows_are_filled(save):
+    assert len(read_table(save(["0,red,a", "0,red,b", ",,a", ",,b"]))) == 4
