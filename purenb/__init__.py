@@ -36,9 +36,7 @@ from purenb.discretizers import Above, ClassMeans, Discretizer, EqualWidth, Quan
 from purenb.evaluation import Classifier, Fold, Recipe, Result, cross_validate, evaluate
 from purenb.explanation import Explanation
 from purenb.folds import contiguous, interleaved, stratified
-from purenb.kernel import Kernel
 from purenb.likelihoods import Discrete, Distribution, Gaussian, Likelihood
-from purenb.mdl import MDL
 from purenb.metrics import Confusion, auc, roc_curve
 from purenb.model import Model, NaiveBayes
 from purenb.outcomes import Outcome
@@ -46,13 +44,15 @@ from purenb.reading.table import load_spambase, read_table
 from purenb.tables.dataset import Dataset
 from purenb.tables.making import as_text, make_dataset
 from purenb.terms import DataError
-from purenb.weights import Weighted
 from purenb.words import Bernoulli, Binary, Complement, Multinomial
 
 if TYPE_CHECKING:
     from purenb.keeping.files import load, save
+    from purenb.kernel import Kernel
     from purenb.mail.folders import read_folder
     from purenb.mail.message import read_message
+    from purenb.mdl import MDL
+    from purenb.weights import Weighted
 else:
 
     def __getattr__(name: str) -> object:
@@ -61,6 +61,7 @@ else:
 
         homes = {"load": "keeping.files", "save": "keeping.files"}
         homes |= {"read_folder": "mail.folders", "read_message": "mail.message"}
+        homes |= {"Kernel": "kernel", "MDL": "mdl", "Weighted": "weights"}
         if name not in homes:
             raise AttributeError(f"module 'purenb' has no attribute {name!r}")
         return getattr(import_module(f"purenb.{homes[name]}"), name)

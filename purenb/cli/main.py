@@ -68,10 +68,6 @@ class Parser(console.Parser):
         typed = {name: value for name, value in found.items() if value is not None}
         return Namespace(**defaults | typed, given=set(typed))
 
-    def parse_args(self, args: Sequence[str]) -> Namespace:  # type: ignore[override]
-        """Whoever else runs `command` gets the same arguments as the command line gives."""
-        return self.parse_words(args)
-
 
 def make_parser() -> Parser:
     parser = Parser("python -m purenb", ABOUT, EXAMPLES, intermixed=True)

@@ -203,7 +203,7 @@ def run(args: Namespace) -> None:
     assignment, exercises = what_is_set(args, catalogue.shown_by(work))
     if assignment.file:
         raise DataError(f"run is for the practice exercises; {assignment.file} runs by itself")
-    settings = classifier.make_parser().parse_args(args.arguments)
+    settings = classifier.make_parser().parse_words(args.arguments)
     wanted: dict[str, list[str]] = {}
     for exercise in exercises:
         wanted.setdefault(assignment.file_of(exercise), []).extend(exercise.names)

@@ -46,7 +46,7 @@ def test_a_bad_model_is_named(command, save):
 
 
 @pytest.mark.parametrize(
-    "wins, losses, p", [(0, 0, 1), (3, 3, 1), (1, 9, 22 / 1024), (6, 0, 2 / 64)]
+    "wins, losses, p", [(0, 0, 1), (3, 3, 1), (2, 8, 112 / 1024), (6, 0, 2 / 64)]
 )
 def test_mcnemar_by_hand(wins, losses, p):
     first = [True] * wins + [False] * losses + [True, False]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import RECIPES, tables
 
-from purenb import DataError, make_dataset
+from purenb import DataError, NaiveBayes, as_text, make_dataset
 from purenb.example import INBOX
 
 
@@ -65,3 +65,12 @@ def test_a_long_table_that_is_mostly_one_value_scores_as_its_rows_do(recipe, cla
     assert None not in data.sheet.places.usual
     for found, row in zip(model.scores(data), data.rows):
         assert list(found) == pytest.approx(model.score_row(row), rel=1e-13, abs=1e-12)
+
+
+def test_text_beside_many_other_columns_scores_as_its_rows_do():
+    messages = ["win cash", "lunch now", None, "win win"]
+    rows = [[i % 2, i % 3, messages[i % 4], i % 5, "uv"[i % 2]] for i in range(30)]
+    data = as_text(make_dataset(rows, "aab" * 10), "column 3")
+    model = NaiveBayes().fit(data)
+    for found, row in zip(model.scores(data), data.rows, strict=True):
+        assert list(found) == pytest.approx(model.score_row(row))

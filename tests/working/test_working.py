@@ -147,3 +147,23 @@ def test_a_notebook_gets_a_plot_as_a_picture():
 
 def test_wide_characters_line_up():
     assert str(Grid([["好吃", "x"], ["abcde", "y"]])) == "好吃   x\nabcde  y"
+
+
+def test_a_large_working_keeps_the_factors_and_classes_that_matter_most():
+    rows = [["uv"[i % 2]] * 40 + [f"c{i // 2}"] for i in range(20)]
+    model = NaiveBayes().fit(rows, [i // 2 for i in range(20)])
+    page = model.working(["u"] * 40 + ["c9"])
+    assert "column 41 = c9" in page and "(2 more classes left out" in page
+    assert "left out" not in NaiveBayes().fit(INBOX).working([6, "friend"])
+
+
+@pytest.mark.parametrize(
+    "prior, written",
+    [
+        ("data", ["3/3 = 1", "0/3 = 0"]),
+        ("smoothed", ["(3+1)/(3+1) = 1", "0"]),
+        ("uniform", ["1/1 = 1", "0"]),
+    ],
+)
+def test_the_prior_of_a_class_with_no_rows(prior, written):
+    assert rows_of(NaiveBayes(prior=prior).fit(INBOX.take([0, 1, 2])).tables())[1][1:] == written
