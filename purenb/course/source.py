@@ -4,16 +4,25 @@ from __future__ import annotations
 
 import ast
 import re
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+
+PARSING = threading.Lock()
+
+
+def parse_alone(source: str) -> ast.Module:
+    """Students are marked side by side, and in some Pythons two parses at once can fail."""
+    with PARSING:
+        return ast.parse(source)
 
 
 def parsed(source: str) -> ast.Module | None:
     """Return a file's tree, or None if it has none."""
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return ast.parse(source)
+        return parse_alone(source)
     return None
 
 
@@ -43,7 +52,7 @@ def parse_leniently(source: str) -> tuple[ast.Module, dict[int, str]]:
             (i for i in range(start + 1, len(lines)) if outside.match(lines[i])), len(lines)
         )
         try:
-            ast.parse("\n".join(["if True:" if indent else "", *lines[start:stop]]))
+            parse_alone("\n".join(["if True:" if indent else "", *lines[start:stop]]))
         except SyntaxError as error:
             message = (
                 f"{error.msg.partition(' on line')[0]}, on line {start + (error.lineno or 2) - 1}"
@@ -54,7 +63,7 @@ def parse_leniently(source: str) -> tuple[ast.Module, dict[int, str]]:
     dropped: dict[int, str] = {}
     while True:
         try:
-            return ast.parse("\n".join(lines)), dropped
+            return parse_alone("\n".join(lines)), dropped
         except SyntaxError as error:
             above = [i for i, line in enumerate(lines[: error.lineno]) if line]
             place = above[-1] if above else lines.index(next(filter(None, lines)))

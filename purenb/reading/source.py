@@ -42,7 +42,10 @@ def read_text(path: str, encoding: str) -> str:
             too_large = os.fstat(file.fileno()).st_size > MAX_BYTES
             raw = b"" if too_large else file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise DataError(f"cannot read {path}: {error.strerror}; check the path") from None
+        remedy = (
+            "for a folder of mail, use read_folder" if os.path.isdir(path) else "check the path"
+        )
+        raise DataError(f"cannot read {path}: {error.strerror}; {remedy}") from None
     if too_large or len(raw) > MAX_BYTES:
         raise DataError(f"{path} is over the limit of 256 MiB; use a sample of its rows")
     for signatures, what in PACKED.items():

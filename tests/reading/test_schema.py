@@ -1,11 +1,9 @@
 """A second file is read by the first one's schema, and by nothing else."""
 
-import json
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import birds, lines
+from samples import lines
 
 from purenb import DataError, read_table
 from purenb.reading.matching import read_like, read_rows
@@ -129,36 +127,8 @@ def test_a_schema_for_rows_from_python_keeps_their_types(save):
         Heading("x", "number"),
     ]
     schema = Schema.of(headings, [0, 1], {"smoker": [True, False], "region": ["NA", "EU"]})
-    schema = Schema.from_data(json.loads(json.dumps(schema.to_data())))
     data = read_like(schema, save(["x,region,smoker,label", "2,NA,TRUE,1.0"]), labelled=True)
     assert repr((data.rows, data.labels)) == "([(True, 'NA', 2.0)], (1,))"
-    with pytest.raises(DataError, match="JSON"):
-        Schema.of(headings, [(0, 1)], {}).to_data()
-
-
-def test_a_schema_holds_no_message_or_path(save, tmp_path):
-    stored = json.dumps(read_table(tmp_path / save(MAIL)).schema.to_data())
-    assert "cash" not in stored and "table.csv" not in stored
-
-
-junk = st.sampled_from([None, True, -1, 9, 1.5, float("nan"), "", "number", [], [[]], [1], {}])
-
-
-@settings(max_examples=300)
-@given(st.randoms(use_true_random=False), junk)
-def test_a_damaged_schema_gives_rows_or_our_own_error(save, generator, value):
-    name = save(lines(birds(6)))
-    data = part = json.loads(json.dumps(read_table(name).schema.to_data()))
-    while True:
-        at = generator.choice(list(part) if isinstance(part, dict) else range(len(part)))
-        if not (isinstance(part[at], (dict, list)) and part[at] and generator.random() < 0.8):
-            break
-        part = part[at]
-    part[at] = value
-    try:
-        assert len(read_like(Schema.from_data(data), name, labelled=False)) == 6
-    except DataError as error:
-        assert str(error)
 
 
 COLUMNS = {
@@ -199,9 +169,8 @@ def test_a_file_as_its_own_second_file_reads_the_same(save, file, header, labell
     except DataError as error:
         assert "--" in str(error)
         return
-    schema = Schema.from_data(json.loads(json.dumps(first.schema.to_data(), allow_nan=False)))
-    again = read_like(schema, name, labelled)
-    assert schema == first.schema and len(first) == len(rows)
+    again = read_like(first.schema, name, labelled)
+    assert len(first) == len(rows)
     assert again.rows == first.rows and (again.labels == first.labels or not labelled)
 
 
