@@ -16,6 +16,7 @@ from purenb import (
     interleaved,
     make_dataset,
 )
+from purenb.weights import learn_from
 
 
 def echoing(rows, classes):
@@ -58,3 +59,21 @@ def test_spambase(spambase):
     recipe = Weighted(NaiveBayes(Discrete(), MDL()))
     result = cross_validate(recipe, spambase, interleaved(4601, 10))
     assert result.test_error <= 0.063 and result.pooled.log_loss < 0.2
+
+
+def test_one_step_by_hand():
+    # The rival is believed 3 to 1, and the gaps are (log 3 + 1, -1). The rate is 2.
+    weights, biases = [1.0, 1.0], [0.0, 0.0]
+    learn_from([(0, [0.0, 0.0]), (1, [math.log(3) + 1, -1.0])], weights, biases, 2)
+    step = 2 * 0.75 / (1 + 2 * ((math.log(3) + 1) ** 2 + 1) / 4)
+    assert weights == approx([1 - step * (math.log(3) + 1), 1 + step])
+    assert biases == approx([step, -step])
+
+
+def test_the_pull_and_a_small_table_both_keep_the_weights_near_one(monkeypatch):
+    def copies_weight(rows):
+        return Weighted().fit(echoing(rows, "ab")).weights["column 1"]
+
+    small, free = copies_weight(20), copies_weight(400)
+    monkeypatch.setattr("purenb.weights.PULL", 1000.0)
+    assert small > 0.9 and free < 0.5 < copies_weight(400) < 1

@@ -108,6 +108,10 @@ def test_a_large_table_shows_its_most_telling_part_in_logarithms():
     _, *lines, total = rows_of(page)
     assert total[0] == "sum of the logs" and lines[-1][0].startswith("1,971 less telling")
     assert sum(float(line[1].split()[-1]) for line in lines) == approx(float(total[1]), rel=1e-3)
+    gap = -abs(float(total[1]) - float(total[2]))
+    assert float(re.search(r"e\^(-[\d.]+) \+|\+ e\^(-[\d.]+)", page)[0].strip("e^+ ")) == approx(
+        gap, abs=1
+    )
     filler = " ".join(f"w{i}" for i in range(100))
     words = NaiveBayes(Multinomial()).fit([f"{filler} zebra", filler], "ab").tables()
     assert "zebra" in words and "76 more words left out" in words
