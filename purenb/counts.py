@@ -5,7 +5,7 @@ Naive Bayes is counting:
 
     rows  --count-->  Counts  --learn-->  Model  --score-->  verdicts
 
-Every file works on the same five e-mails, which example.py holds. Ham is mail that you want.
+Most files work on the same five e-mails, which example.py holds. Ham is mail that you want.
 
     links  sender    | label
       0    friend    | ham

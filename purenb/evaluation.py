@@ -50,7 +50,7 @@ class Classifier(Protocol):
         """The class that we are looking for."""
 
     def scores(self, data: Dataset, /) -> Sequence[Scores]:
-        """Return each row's log P(class), give or take a constant, for each class."""
+        """Return each row's log P(class | row), give or take a constant, for each class."""
 
 
 class Recipe(Protocol[V_co]):

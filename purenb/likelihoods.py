@@ -180,5 +180,5 @@ class Silent:
 
 
 def check_smoothing(smoothing: float) -> None:
-    """Refuse a smoothing that would give negative shares, or none at all."""
+    """Refuse a smoothing that is negative, or so large that the total could overflow."""
     require(0 <= smoothing <= 1e100, f"smoothing must be from 0 to 1e100, not {smoothing!r}")

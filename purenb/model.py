@@ -203,7 +203,7 @@ class Model:
         return self.recipe.from_counts(self.counts + new.counts)
 
     def evidence(self, rows: Rows) -> list[list[Sequence[float]]]:
-        """Return log P(cell | class), for each class, for each row, for each feature."""
+        """Return log P(cell | class), as result[class][row][feature]."""
         return scoring.evidence(self, rows)
 
     def tables(self) -> Page:

@@ -59,5 +59,7 @@ def checked_shares(prior: Shares, counts: Counts) -> dict[Label, float]:
         require(label in shares, f"the prior has no share for {label!r}; give every class one")
     # Three shares of 0.33 are near enough.
     total = sum(shares.values())
-    require(abs(total - 1) < 0.011, f"the prior's shares must add up to 1, and not to {total:g}")
+    require(
+        abs(total - 1) < 0.011, f"the prior's shares must add up to 1, and not to {float(total):g}"
+    )
     return shares

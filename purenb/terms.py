@@ -1,4 +1,4 @@
-"""The few names that every other file uses. Read `require` and `Heading`, and skip the rest.
+"""The few names that every other file uses. Read the docstrings, and skip the bodies.
 
 A table has a *row* for each example and a *column* for each feature. A *cell* is one row's value
 in one column, and a row's *label* names its class.
@@ -41,7 +41,7 @@ def require(condition: object, message: str) -> None:
 
 
 def in_order(values: Iterable[V]) -> tuple[V, ...]:
-    """Return the distinct values sorted: numbers by size, anything else as a dictionary would.
+    """Return the distinct values sorted: numbers by size, anything else alphabetically.
 
     >>> in_order([10, 9, 10]), in_order(["Spam", "ham"])
     ((9, 10), ('ham', 'Spam'))

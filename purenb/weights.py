@@ -189,7 +189,7 @@ def nudge(weights: list[float], gaps: Sequence[float], belief: float, rate: floa
     """Turn down the features that spoke for a wrong class, and return the size of the step."""
     # The more we believed the wrong class, the larger the step. A bell curve's gaps can run to
     # millions, and a full step would overshoot, so large gaps put a brake on it.
-    length = math.hypot(*gaps)
+    length = math.hypot(*gaps)  # the square root of the sum of their squares
     brake = 1 + rate * length * length / 4
     step = rate * belief / brake
     # Each weight moves against its own gap. ([:] changes the caller's list.)

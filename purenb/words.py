@@ -58,7 +58,7 @@ class WordScorer:
     weight: float = 1.0  # only weights.py changes this
 
     def log_prob(self, value: Bag) -> float:
-        """Return log P(message | class)."""
+        """Return log P(message | class), or for Complement, minus that of the other classes."""
         # Start from a message with no words...
         total = self.start(value)
         # ...and add each word's term. Adding logs multiplies the words' factors.

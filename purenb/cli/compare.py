@@ -29,7 +29,7 @@ BASELINE = "majority class"
 LEVEL = 0.05
 CAVEAT = (
     "The winner's score is optimistic: it was chosen on these same rows, so some of its lead is\n"
-    "luck. Check it on rows that took no part in the choice (python -m purenb ... --test FILE2)."
+    "luck. Check it on other rows, which took no part in the choice."
 )
 EXAMPLES = """\
 examples:

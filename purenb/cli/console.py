@@ -38,11 +38,11 @@ class Parser(argparse.ArgumentParser):
     def parse_words(
         self, argv: Sequence[str], namespace: argparse.Namespace | None = None
     ) -> argparse.Namespace:
-        """Parse, letting options stand before optional arguments, and a typed row start with -."""
+        """Parse, with options anywhere, and let a row or a prior start with a minus sign."""
         words = list(argv)
         for i in reversed(range(len(words) - 1)):
-            if words[i] == "--row" and not words[i + 1].startswith("--"):
-                words[i : i + 2] = [f"--row={words[i + 1]}"]
+            if words[i] in ("--row", "--prior") and not words[i + 1].startswith("--"):
+                words[i : i + 2] = [f"{words[i]}={words[i + 1]}"]
         parse = self.parse_intermixed_args if self.intermixed else self.parse_args
         return parse(words, namespace or argparse.Namespace())
 

@@ -186,7 +186,8 @@ def use(args: Namespace, training: Training, threshold: float) -> Output:
         else:
             new, files = sources.unlabelled(training.schema, args.predict)
             told = [about_second(args.predict, new)]
-        output = replace(predictions(args, training.model, new, files, threshold), told=told)
+        output = predictions(args, training.model, new, files, threshold)
+        output.told = [*told, *output.told]
     shortfall = Shortfall()
     shortfall.look(training.model)
     return replace(output, notes=shortfall.notes)

@@ -12,7 +12,7 @@ from purenb.model import Model
 from purenb.posterior import log_posterior, verdicts
 from purenb.tables.dataset import Dataset
 from purenb.tables.matching import dataset_like
-from purenb.working.layout import printable
+from purenb.working.layout import count, printable
 
 
 def predictions(
@@ -20,16 +20,28 @@ def predictions(
 ) -> Output:
     """Return a line for each row, or its working, or its evidence. Messages have `files`."""
     new = dataset_like(model, new)
+    scores = model.scores(new)
+    # A row that is impossible in every class is given the very priors as its scores.
+    lost = sum(row is model.log_priors for row in scores)
+    told = [f"{count(lost, 'row')} had a product of 0 in every class, and got the priors"] * bool(
+        lost
+    )
+    answers = [
+        (str(verdict), list(map(math.exp, log_posterior(row))))
+        for verdict, row in zip(verdicts(scores, model.classes, model.positive, threshold), scores)
+    ]
     named: Sequence[dict[str, object]] = [{"file": printable(name)} for name in files]
     named = named or [{}] * len(new)
     if args.json:
-        entries = prediction_content(args, model, new, threshold)
-        return Output({"predictions": [name | entry for name, entry in zip(named, entries)]})
+        entries = prediction_content(args, model, new, answers, threshold)
+        return Output(
+            {"predictions": [name | entry for name, entry in zip(named, entries)]}, told=told
+        )
     if not (args.show_work or args.explain):
         header = [*named[0], "prediction", *(f"P({label})" for label in model.classes)]
-        found = zip(named, answers(model, new, threshold))
+        found = zip(named, answers)
         rows = [(*name.values(), verdict, *ps) for name, (verdict, ps) in found]
-        return Output({}, [as_csv([header, *rows]).removesuffix("\n")])
+        return Output({}, [as_csv([header, *rows]).removesuffix("\n")], told=told)
     parts = []
     for number, (name, row) in enumerate(zip(named, new.rows), 1):
         title = name.get("file", f"Row {number}")
@@ -37,22 +49,19 @@ def predictions(
             parts.append(f"{title}\n{model.working(row, threshold)}\n")
         if args.explain:
             parts.append(f"{title}: {model.explain(row, threshold)}\n")
-    return Output({}, parts)
-
-
-def answers(model: Model, new: Dataset, threshold: float) -> Iterator[tuple[str, list[float]]]:
-    """Yield each row's verdict, and its probability of each class."""
-    scores = model.scores(new)
-    for verdict, row in zip(verdicts(scores, model.classes, model.positive, threshold), scores):
-        yield str(verdict), list(map(math.exp, log_posterior(row)))
+    return Output({}, parts, told=told)
 
 
 def prediction_content(
-    args: Namespace, model: Model, new: Dataset, threshold: float
+    args: Namespace,
+    model: Model,
+    new: Dataset,
+    answers: Sequence[tuple[str, list[float]]],
+    threshold: float,
 ) -> Iterator[dict[str, object]]:
     """Yield each row's entry in the JSON."""
     names = list(map(str, model.classes))
-    for i, (verdict, ps) in enumerate(answers(model, new, threshold)):
+    for i, (verdict, ps) in enumerate(answers):
         entry: dict[str, object] = {"prediction": verdict, "probabilities": dict(zip(names, ps))}
         if args.explain:
             why = model.explain(new.rows[i], threshold)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import math
 import os
 import re
 import sys
@@ -30,6 +31,12 @@ WORD_MODELS: dict[str, Callable[[float], WordModel]] = {
 }
 
 
+def amount(text: str) -> float:
+    """Read a decimal, or a fraction such as 3/2."""
+    top, slash, bottom = text.partition("/")
+    return float(top) / (float(bottom) or math.nan) if slash else float(top)
+
+
 def add_model_words(parser: Parser) -> None:
     add = parser.add_argument
     add("method", nargs="?", default="gaussian", metavar="METHOD", help="the likelihood")
@@ -38,7 +45,7 @@ def add_model_words(parser: Parser) -> None:
 
 def add_model_options(parser: Parser) -> None:
     add = parser.add_argument_group("the model").add_argument
-    add("--smoothing", type=float, default=1.0, metavar="A", help="added to every count (1)")
+    add("--smoothing", type=amount, default=1.0, metavar="A", help="added to every count (1)")
     priors = "data, smoothed, uniform, or shares such as ham=0.9,spam=0.1 (data)"
     add("--prior", default="data", metavar="HOW", help=priors)
     add("--min-messages", type=int, default=1, metavar="N", help="ignore words in fewer rows (1)")

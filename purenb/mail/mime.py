@@ -20,6 +20,13 @@ ENCODED = r"=\?[\w*.:-]+\?[bqBQ]\?[ ->@-~]*\?="
 # These tags can stand inside a word. Any other parts two words.
 INLINE = {"a", "b", "big", "em", "font", "i", "s", "small", "span", "strong", "u", "wbr"}
 
+# Mail programs write these names where they mean a larger character set, or one that Python knows
+# by another name.
+CHARSETS = {
+    "iso-8859-1": "cp1252", "iso-8859-8-i": "iso-8859-8", "windows-874": "cp874",
+    "gb2312": "gb18030", "euc-kr": "cp949", "ks_c_5601-1987": "cp949", "shift_jis": "cp932",
+}  # fmt: skip
+
 
 def mail_text(raw: bytes, encoding: str) -> str:
     """Return the subject and the text. `encoding` is for parts that do not state a true one."""
@@ -69,8 +76,10 @@ def is_attachment(part: Message) -> bool:
 
 def decoded(raw: bytes, charset: str | None, encoding: str) -> str:
     """Mail often names a character set that does not exist, or that it is not written in."""
-    with suppress(LookupError, ValueError):
-        return raw.decode((charset or encoding).partition("*")[0])
+    stated = (charset or encoding).partition("*")[0].lower()
+    for name in (CHARSETS.get(stated, stated), stated):
+        with suppress(LookupError, ValueError):
+            return raw.decode(name)
     return raw.decode(encoding)
 
 

@@ -120,7 +120,8 @@ def check_columns(recipe: Settings, counts: Counts) -> None:
     method = type(model).__name__.lower()
     require(
         recipe.discretizer is None or numbers,
-        f"{method} has no number column to cut; leave the transformation out",
+        f"{method} has no number column to cut; leave the transformation out (a sparse matrix "
+        "can be cut beforehand, as X > 1)",
     )
     if not isinstance(model, Bernoulli):
         for column in numbers:

@@ -25,6 +25,7 @@ from purenb.tables.rows import (
     listed,
     numbered,
     sparse_bags,
+    with_zeros,
 )
 from purenb.terms import Counted, DataError, Heading, Label, Splitter
 from purenb.tokens import words_of
@@ -71,6 +72,13 @@ def feature_columns(
             same_keys = all(len(row) == len(shared) for row in dicts)
             return [bag_column([bag_of(row.items()) for row in dicts], shared * same_keys)]
         refuse_only_what_is_present(dicts)
+    elif dicts and counts:
+        # Beside other columns, each key that holds only counts is a number column.
+        keys = dict.fromkeys(key for row in dicts for key in row)
+        counted = [str(key) for key in keys if are_counts({key: row.get(key)} for row in dicts)]
+        rows = [
+            with_zeros(row, [key for key in counted if key not in categorical]) for row in dicts
+        ]
 
     given = as_columns(rows)
     if not given.columns or not given.columns[0]:

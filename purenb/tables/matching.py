@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, combinations
 from typing import cast
 
 from purenb.counts import ColumnCounts
@@ -24,6 +24,7 @@ from purenb.tables.rows import (
     listed,
     numbered,
     sparse_bags,
+    with_zeros,
 )
 from purenb.tables.sheet import Sheet
 from purenb.terms import Cell, Counted, DataError, Heading, Label, V, in_order
@@ -42,22 +43,32 @@ def raw_columns(model: Fitted, rows: object) -> list[Sequence[object]]:
     if is_sparse(rows):
         raise DataError("the model was not fitted on a sparse matrix; give it rows like its own")
     dicts = as_dicts(rows)
-    counted = isinstance(model.recipe.likelihood, WordModel)
-    if (
-        dicts
-        and counted
-        and not is_numbered(expected)
-        and all(h.kind == "number" for h in headings)
-    ):
-        bags = [bag_of(row.items()) for row in dicts]
-        return [[bag.get(name, 0) for bag in bags] for name in expected]
+    if dicts and isinstance(model.recipe.likelihood, WordModel) and not is_numbered(expected):
+        counted = [heading.name for heading in headings if heading.kind == "number"]
+        rows = [with_zeros(row, counted) for row in dicts]
     # Named tuples meet a model that has no names by position, as a frame does.
     given = as_columns(rows, expected if dicts or not is_numbered(expected) else ())
     if not given.columns and not as_list(rows):
         return [()] * len(expected)
     if given.bare and [heading.kind for heading in headings] != ["words"]:
         raise DataError(f"row 0 is {given.columns[0][0]!r:.60}, but a row is a list of cells")
-    return lined_up(given.columns, given.names, expected)
+    columns = lined_up(given.columns, given.names, expected)
+    if not given.names:
+        refuse_swapped(model, columns)
+    return columns
+
+
+def refuse_swapped(model: Fitted, columns: Sequence[Sequence[object]]) -> None:
+    """Two columns that each hold only the other's categories would both be no evidence."""
+    strangers = []
+    for own, cells in zip(model.counts.columns, columns):
+        if known := known_values(own):
+            words = {cell for cell in cells if isinstance(cell, str)}
+            if words and words.isdisjoint(known):
+                strangers.append((own.heading.name, words, known))
+    for (name, words, known), (other, others, theirs) in combinations(strangers[:100], 2):
+        if not (words.isdisjoint(theirs) or others.isdisjoint(known)):
+            raise DataError(f"{name!r} and {other!r} seem to be swapped; keep the model's order")
 
 
 def bags_for(heading: Heading, rows: object) -> list[Counted]:
@@ -121,7 +132,8 @@ def checked_rows(model: Fitted, columns: Sequence[Sequence[object]]) -> list[Seq
 
 def one_row(model: Fitted, row: Row) -> Sequence[Cell]:
     """Return one row's checked cells."""
-    rows = checked_rows(model, raw_columns(model, row if is_sparse(row) else [row]))
+    is_table = is_sparse(row) or len(getattr(row, "shape", ())) == 2
+    rows = checked_rows(model, raw_columns(model, row if is_table else [row]))
     if len(rows) != 1:
         raise DataError(f"this takes one row, and not {len(rows)}")
     return rows[0]

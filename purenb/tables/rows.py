@@ -88,6 +88,10 @@ def as_columns(rows: Any, expected: Sequence[str] = ()) -> Given:
     if not set(map(type, rows)) <= {list, tuple}:
         if all(map(is_message, rows)):
             return Given([], [rows], bare=True)
+        if hasattr(rows[0], "get_payload"):
+            raise DataError(
+                "an e-mail object is not a row; pass its text, as read_message gives it"
+            )
         if None not in (records := list(map(as_record, rows))):
             return record_columns(cast("list[dict[str, object]]", records), expected)
         for number, row in enumerate(rows):
@@ -159,6 +163,15 @@ def are_counts(dicts: Iterable[Mapping[object, object]]) -> bool:
 
 def are_counters(dicts: Iterable[object]) -> bool:
     return all(isinstance(row, (Counter, Counted)) for row in dicts)
+
+
+def with_zeros(row: Mapping[object, object], counted: Iterable[str]) -> dict[object, object]:
+    """Return a row in which these columns are counts: an absent key is 0, and True is 1."""
+    cells: dict[object, object] = {str(key): cell for key, cell in row.items()}
+    for name in counted:
+        cell = plain(cells.get(name, 0))
+        cells[name] = int(cell) if isinstance(cell, bool) else cell
+    return cells
 
 
 def bag_of(pairs: Iterable[tuple[object, object]]) -> Counted:

@@ -20,6 +20,7 @@ from purenb.working.factors import best, decimal, equation, exact, from_log, gri
 from purenb.working.layout import Grid, Page, shown, some
 
 MOST_FACTORS = 30
+MOST_NOTES = 6
 NO_WEIGHTS: Mapping[str, float] = {}
 
 
@@ -51,7 +52,7 @@ def working(
     found: list[Factor] = []
     dropped: dict[str, list[str]] = {}
     for feature, cell in zip((plain or model).features, row):
-        for line in lines_of(feature, cell):
+        for line in lines_of(feature, cell, factors.why_silent(model)):
             if isinstance(line, Dropped):
                 dropped.setdefault(line.reason, []).append(line.name)
             else:
@@ -77,6 +78,9 @@ def working(
     parts += left_out(len(scores) - len(classes), "classes", "most probable")
     if any(line.formula(classes[0]).lstrip("(").startswith("N(") for line in lines):
         parts.append("N(x; m, s) is the bell curve exp(-(x - m)^2 / (2 s^2)) / (s sqrt(2 pi)).")
+    filled = (j for j, cell in enumerate(row) if cell is not None)
+    notes = [note for j in filled for note in factors.curve_notes(plain or model, j, classes)]
+    parts += notes[:MOST_NOTES] + left_out(len(notes) - MOST_NOTES, "such notes", "first")
     if in_logs:
         parts.append("A product is beyond a float's range, so we add natural logarithms instead.")
     for reason, names in dropped.items():
@@ -110,7 +114,7 @@ def raised(line: Factor, weight: float) -> Factor:
     """Return a factor to the power of its feature's weight."""
 
     def formula(c: int) -> str:
-        return f"({line.formula(c) or from_log(line.log_ps[c])})^{decimal(weight)}"
+        return f"({line.formula(c) or from_log(line.log_ps[c])})^{weight:.6g}"
 
     return Factor(line.name, [weighed(log_p, weight) for log_p in line.log_ps], formula)
 
@@ -142,11 +146,11 @@ def remark(model: Fitted, scores: Scores, threshold: float) -> str:
     return f" (a tie goes to {rule})" * tied
 
 
-def lines_of(feature: Feature, cell: Cell) -> Iterator[Factor | Dropped]:
+def lines_of(feature: Feature, cell: Cell, why_silent: str) -> Iterator[Factor | Dropped]:
     """Yield the factors that one cell brings."""
     name, fitted = shown(feature.name), feature.distributions
     if feature.silent:
-        yield Dropped(name, "too few different values in training")
+        yield Dropped(name, why_silent)
         return
     if cell is None or (cell == 0 and isinstance(fitted[0], CountColumn)):
         yield Dropped(name, "missing" if cell is None else "a count of 0")

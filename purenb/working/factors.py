@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import cast
 
+from purenb.counts import size
 from purenb.discretizers import Buckets
 from purenb.features import Feature
-from purenb.likelihoods import Frequencies, Normal
+from purenb.likelihoods import Frequencies, Gaussian, Normal
 from purenb.normalization import MinMax
 from purenb.tables.fitted import Fitted
 from purenb.terms import Cell, V
@@ -21,6 +22,7 @@ LIMIT = 700  # e to a power beyond this is past a float's range, or nearly
 
 def decimal(x: float) -> str:
     """Write a number to four significant digits, with thousands in full."""
+    x = float(x)
     return f"{float(f'{x:.4g}'):.12g}" if 1e-4 <= abs(x) < 1e12 else f"{x:.4g}"
 
 
@@ -35,7 +37,7 @@ def from_log(log_p: float) -> str:
 
 def exact(count: float) -> str:
     """Write a count in full."""
-    return f"{count:.10g}"
+    return f"{float(count):.10g}"
 
 
 def smoothed_fraction(count: float, total: float, kinds: int, smoothing: float) -> str:
@@ -88,6 +90,28 @@ def mean_and_deviation(feature: Feature, curve: Normal) -> tuple[float, float]:
     return centre, math.sqrt(curve.variance) * span(feature)
 
 
+def why_silent(model: Fitted) -> str:
+    """Say why a column may have nothing to tell."""
+    return "too few different values in training" + ", or in too few rows" * (
+        model.recipe.min_messages > 1
+    )
+
+
+def curve_notes(model: Fitted, j: int, classes: Sequence[int]) -> Iterator[str]:
+    """Say where a feature's bell curve is not the one that the class's own values would give."""
+    feature, gaussian = model.features[j], model.recipe.likelihood
+    for c in classes:
+        label, curve = model.classes[c], feature.distributions[c]
+        if not (isinstance(curve, Normal) and isinstance(gaussian, Gaussian)):
+            return
+        who = f"In {shown(feature.name)}, class {shown(label)}"
+        if (n := size(model.counts.columns[j].tallies.get(label, {}))) < 2:
+            what = "variance" if n else "mean and variance"
+            yield f"{who} has too few values, and borrows the column's {what}."
+        elif curve.variance == gaussian.floor:
+            yield f"{who} hardly varies, so its variance is raised to the floor."
+
+
 def level_name(feature: Feature, level: Cell) -> str:
     """Name a category, or a bucket in the file's own units."""
     if not isinstance(feature.transform, Buckets):
@@ -96,9 +120,9 @@ def level_name(feature: Feature, level: Cell) -> str:
     if not cuts:
         return "any value"
     if bucket == 0:
-        return f"up to {cuts[0]:.6g}"
-    over = f"over {cuts[bucket - 1]:.6g}"
-    return over if bucket == len(cuts) else f"{over}, up to {cuts[bucket]:.6g}"
+        return f"up to {float(cuts[0]):.6g}"
+    over = f"over {float(cuts[bucket - 1]):.6g}"
+    return over if bucket == len(cuts) else f"{over}, up to {float(cuts[bucket]):.6g}"
 
 
 def equation(formula: str, value: str) -> str:

@@ -69,7 +69,7 @@ class View:
     def feature(self, feature: Feature, column: ColumnCounts) -> Parts:
         name, first = shown(feature.name), feature.distributions[0]
         if feature.silent:
-            return [f"{name}: too few different values in training to tell the classes apart"]
+            return [f"{name} gives no factor: {factors.why_silent(self.model)}"]
         if isinstance(first, WordScorer):
             scorers = cast("Sequence[WordScorer]", feature.distributions)
             return self.words(name, scorers, in_order(first.word.known))
@@ -145,16 +145,10 @@ class View:
             names = [f"{b} is {factors.level_name(feature, b)}" for b in range(count)[:MOST_VALUES]]
             more = f"; and {count - MOST_VALUES:,} more" * (count > MOST_VALUES)
             parts.append(f"These are of bucket numbers: {'; '.join(names)}{more}.")
-        gaussian = self.model.recipe.likelihood
-        for label, n, curve in zip(labels, sizes, curves):
-            if n < 2:
-                what = "variance" if n else "mean and variance"
-                parts.append(f"{shown(label)} has too few values, and borrows the column's {what}.")
-            elif isinstance(gaussian, Gaussian) and curve.variance == gaussian.floor:
-                parts.append(
-                    f"{shown(label)} hardly varies, so its variance is raised to the floor."
-                )
-        return parts
+        return [
+            *parts,
+            *factors.curve_notes(self.model, self.model.features.index(feature), self.classes),
+        ]
 
     def plain_numbers(self, feature: Feature, column: ColumnCounts) -> Parts:
         """Any likelihood can be shown by what it gives at the training values."""

@@ -193,3 +193,12 @@ def test_a_closed_pipe_is_quiet(tmp_path):
     done = subprocess.run(arguments, cwd=ROOT, stdout=writer, stderr=subprocess.PIPE, text=True)
     os.close(writer)
     assert done.returncode == 0 and "Error" not in done.stderr
+
+
+def test_fractions_minus_signs_and_rows_that_no_class_allows(command, save):
+    name = save(["x,z,y", *["u,p,-1", "v,q,1"] * 2])
+    done = command(f"{name} --smoothing 0 --prior -1=0.9,1=0.1 --row u,q --row u,p --json")
+    assert [row["probabilities"]["-1"] for row in done.json()["predictions"]] == approx([0.9, 1])
+    assert "1 row had a product of 0 in every class" in done.err
+    assert "(2+1.5)/(2+3)" in command(f"{name} --smoothing 3/2 --show-work").out
+    assert "smoothing" in command(f"{name} --smoothing 1/0", 2).err

@@ -208,3 +208,9 @@ def test_a_weight_multiplies_a_messages_evidence():
     assert halved.explain("win").evidence == approx(
         {name: term / 2 for name, term in plain.explain("win").evidence.items()}
     )
+
+
+def test_beside_a_category_an_absent_count_is_still_zero_and_none_is_missing():
+    model = NaiveBayes(Bernoulli()).fit([{"w": True, "c": "r"}, {"l": 1, "c": "b"}], "sh")
+    rows = [{"l": 1, "c": "b", "new": 1}, {"w": None, "l": True, "c": None}]
+    assert [p["h"] for p in model.predict_proba(rows)] == approx([8 / 9, 2 / 3])

@@ -1,3 +1,4 @@
+import email
 import math
 from collections import namedtuple
 from datetime import date
@@ -168,3 +169,18 @@ def test_enums_come_back_as_they_went_in():
 def test_a_column_of_messages_is_text():
     rows = [["win cash now"], ["claim your prize"], ["see you later"], ["lunch at home"]]
     assert NaiveBayes().fit(rows, "sshh").predict([["see you at home"], ["win it"]]) == ["h", "s"]
+
+
+def test_swapped_columns_and_e_mail_objects_are_refused():
+    model = NaiveBayes().fit([["young", "high"], ["old", "low"]], "ab")
+    with pytest.raises(DataError, match="swapped"):
+        model.predict([["high", "young"]])
+    assert model.predict([["young", "old"]]) == ["a"]
+    with pytest.raises(DataError, match="read_message"):
+        NaiveBayes().fit(["win", "lunch"], "sh").predict([email.message_from_string("To: x\n\nhi")])
+
+
+def test_a_frame_of_one_row_is_a_row():
+    frame = pytest.importorskip("pandas").DataFrame(DICTS)
+    model = NaiveBayes().fit(frame, LABELS)
+    assert model.working(frame.iloc[[0]]) == model.working(ROWS[0])

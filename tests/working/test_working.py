@@ -2,6 +2,7 @@
 
 import math
 import re
+from fractions import Fraction
 from statistics import NormalDist
 from xml.etree import ElementTree
 
@@ -11,6 +12,7 @@ from pytest import approx
 from samples import any_recipe, mail, mail_data
 
 from purenb import (
+    Above,
     Discrete,
     Gaussian,
     Kernel,
@@ -92,7 +94,8 @@ def test_it_says_why_a_factor_drops_out_or_a_curve_is_not_the_books():
     page = model.working([1, 5, None, "z"])
     assert "column 2: too few different values" in page and "column 3: missing" in page
     assert "column 4 = z: never seen" in page
-    assert "a hardly varies" in model.tables() and "b has too few values" in model.tables()
+    for text in model.tables(), page:
+        assert "a hardly varies" in text and "b has too few values" in text
 
 
 def test_impossible_everywhere_and_a_tie_are_explained():
@@ -171,3 +174,11 @@ def test_a_large_working_keeps_the_factors_and_classes_that_matter_most():
 )
 def test_the_prior_of_a_class_with_no_rows(prior, written):
     assert rows_of(NaiveBayes(prior=prior).fit(INBOX.take([0, 1, 2])).tables())[1][1:] == written
+
+
+def test_a_books_fractions_can_be_typed_as_they_are():
+    prior = {"ham": Fraction(1, 4), "spam": Fraction(3, 4)}
+    model = NaiveBayes(Discrete(Fraction(3, 2)), Above(Fraction(5, 2)), prior=prior).fit(INBOX)
+    floats = NaiveBayes(Discrete(1.5), Above(2.5), prior={"ham": 0.25, "spam": 0.75}).fit(INBOX)
+    assert model.tables() == floats.tables()
+    assert model.working([6, "friend"]) == floats.working([6, "friend"])
