@@ -16,6 +16,8 @@ from dataclasses import dataclass
 from purenb.tables.column import Column, Picker, picker
 
 LONG = 500  # rows; in fewer, every cell is picked
+NARROW = 3  # columns; so few are quicker to add one at a time
+VARIED = 5_000  # values; so many would make the line too long for the processor's cache
 BLOCK = 250_000  # cells that are written out at a time
 
 
@@ -23,14 +25,22 @@ BLOCK = 250_000  # cells that are written out at a time
 class Places:
     """The line starts with one spare place, so that no cell's place is 0."""
 
-    usual: list[int | None]  # for each column: the code that rows leave out, if any
+    usual: dict[int, int | None]  # for each column in the line: the code that rows leave out
     pickers: list[Picker]  # for each row
 
     @classmethod
-    def of(cls, columns: Sequence[Column], rows: int) -> Places:
-        usual = [usual_code(column.codes) if rows >= LONG else None for column in columns]
+    def of(cls, every_column: Sequence[Column], rows: int) -> Places:
+        usual = {}
+        for j, column in enumerate(every_column):
+            if column.heading.kind != "words":
+                code = usual_code(column.codes) if rows >= LONG else None
+                if code is not None or len(column.values) < VARIED:
+                    usual[j] = code
+        if len(usual) <= NARROW:
+            return cls({}, [])
+        columns = [every_column[j] for j in usual]
         stretches, start = [], 1
-        for column, code in zip(columns, usual):
+        for column, code in zip(columns, usual.values()):
             stretch = list(range(start, start + len(column.values)))
             start += len(stretch)
             if code is not None:

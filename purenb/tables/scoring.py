@@ -9,9 +9,8 @@ import math
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
 from itertools import accumulate
-from operator import add, mul
+from operator import mul
 from typing import cast
 
 from purenb.discretizers import Buckets
@@ -30,7 +29,6 @@ from purenb.words import WordScorer, weighed
 
 FEW = 8  # rows; so few share too little to be worth arranging
 MANY = 5  # classes; with so many, it pays to shorten the line of answers first
-NARROW = 3  # columns
 MODEST = 50  # taking away a larger term than this, and adding it back, would cost digits
 
 Answers = Sequence[float]  # one class's log-likelihood of each of some values
@@ -64,11 +62,10 @@ def sheet_scores(model: Fitted, sheet: Sheet) -> Sequence[Scores]:
     """Work class by class, so that only one class's answers are held at a time."""
     if len(model.classes) >= MANY and any(isinstance(f.transform, Buckets) for f in model.features):
         sheet = replace(sheet, columns=tuple(map(coarsened, model.features, sheet.columns)))
-    # Rows pick their answers out of a line, unless there are too few columns for that to pay.
-    wide = sum(column.heading.kind != "words" for column in sheet.columns) > NARROW
+    # Rows pick their answers out of a line. A column that is not in it hands them out itself.
     picked, added = [], []
-    for feature, column in zip(model.features, sheet.columns):
-        if wide and column.heading.kind != "words":
+    for j, (feature, column) in enumerate(zip(model.features, sheet.columns)):
+        if j in sheet.places.usual:
             picked.append((column, column_answers(feature, column)))
         else:
             added.append((picker(column.codes), column_answers(feature, column)))
@@ -78,7 +75,7 @@ def sheet_scores(model: Fitted, sheet: Sheet) -> Sequence[Scores]:
         parts: list[Iterable[float]] = [spread(next(own)) for spread, own in added]
         if picked:
             parts.append(row_sums([(column, next(own)) for column, own in picked], sheet.places))
-        sums = reduce(lambda first, second: map(add, first, second), parts)
+        sums = parts[0] if len(parts) == 1 else map(sum, zip(*parts))
         totals.append([prior + total for total in sums])
     rows = list(zip(*totals))
     # Nearly always every score is an ordinary number, and no row needs a second look.
@@ -103,7 +100,7 @@ def coarsened(feature: Feature, column: Column) -> Column:
 def row_sums(columns: Sequence[tuple[Column, Answers]], places: Places) -> list[float]:
     """Return one class's total for each row, given its answer for each value of each column."""
     line, start, apart = [0.0], 0.0, []
-    for (column, own), usual in zip(columns, places.usual):
+    for (column, own), usual in zip(columns, places.usual.values()):
         if usual is not None and abs(base := own[usual]) < MODEST:
             # Every row gets the usual value's answer, and one with another value the difference.
             start += base

@@ -55,8 +55,7 @@ class Sheet:
 
     @cached_property
     def places(self) -> Places:
-        """The rows' places among the values of the columns that are not text."""
-        return Places.of([c for c in self.columns if c.heading.kind != "words"], len(self))
+        return Places.of(self.columns, len(self))
 
 
 def count_values(column: Column, pickers: Mapping[Label, Picker]) -> ColumnCounts:

@@ -63,10 +63,16 @@ WITH_WEKA = {
 }
 # Left to itself, Java takes a large heap. This is ample for Spambase.
 JAVA = ["java", "-Xmx48m", "-cp", WEKA]
-LOAD = (
-    "import sys; sys.modules['pandas'] = None; import joblib; "
-    "print(joblib.load(sys.argv[1]).predict_proba(sys.argv[2:]))"
-)
+LOAD = """
+import sys
+class NoPandas:
+    def find_spec(self, name, *_):
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, NoPandas())
+import joblib
+print(joblib.load(sys.argv[1]).predict_proba(sys.argv[2:]))
+"""
 
 
 def once(command):

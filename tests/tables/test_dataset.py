@@ -62,7 +62,7 @@ def test_a_long_table_that_is_mostly_one_value_scores_as_its_rows_do(recipe, cla
     ]
     data = make_dataset(rows, labels)
     model = recipe.fit(data.without(range(100)))
-    assert None not in data.sheet.places.usual
+    assert len(data.sheet.places.usual) == 4 and None not in data.sheet.places.usual.values()
     for found, row in zip(model.scores(data), data.rows):
         assert list(found) == pytest.approx(model.score_row(row), rel=1e-13, abs=1e-12)
 
