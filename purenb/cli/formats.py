@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from purenb.metrics import Curve
+from purenb.metrics import Confusion, Curve
 from purenb.terms import DataError
 from purenb.writing import write
 
@@ -39,7 +39,11 @@ def as_json(content: object) -> str:
             return list(map(finite, item))
         return None if isinstance(item, float) and not math.isfinite(item) else item
 
-    return json.dumps(finite(content), allow_nan=False)
+    def matrix(confusion: Confusion) -> object:
+        """With many classes these are large, so each is written out only when its turn comes."""
+        return confusion.counts
+
+    return json.dumps(finite(content), allow_nan=False, default=matrix)
 
 
 def write_roc(path: str, curves: Mapping[str, Curve]) -> None:

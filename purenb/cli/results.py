@@ -63,8 +63,7 @@ def result_content(result: Summary) -> dict[str, object]:
     classes = result.pooled.confusion.classes
 
     def counted(confusion: Confusion) -> dict[str, object]:
-        matrix = replace(confusion, classes=classes).counts
-        return {"confusion": matrix, "accuracy": confusion.accuracy}
+        return {"confusion": replace(confusion, classes=classes), "accuracy": confusion.accuracy}
 
     return {
         "classes": list(map(str, classes)),
