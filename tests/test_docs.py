@@ -99,7 +99,7 @@ def unfounded(page, text):
             else:
                 shown += line
     prose = BLOCK.sub("", text)
-    if page.name == "benchmarks.md" or page == ROOT / "README.md":
+    if page in (ROOT / "docs/benchmarks.md", ROOT / "README.md"):
         table = re.compile(r"^\|.*", re.MULTILINE)
         shown += "".join(table.findall(text_of("docs/benchmarks.md")))
         prose = table.sub("", prose)
