@@ -83,11 +83,15 @@ class ColumnCounts:
     rows_with: ByClass = field(default_factory=dict)  # for text: how many messages have each word
     messages: Tally[Label] = field(default_factory=dict)  # for text: how many messages there are
 
+    @property
+    def empty(self) -> bool:
+        """Has the column had no cells so far?"""
+        return not (self.tallies or self.messages or self.heading.declared)
+
     def __add__(self, other: ColumnCounts) -> ColumnCounts:
-        # A column that has been empty so far takes its kind from the first cells to arrive.
-        empty = not (self.tallies or self.messages or self.heading.declared)
+        # An empty column takes its kind from the first cells to arrive.
         return ColumnCounts(
-            other.heading if empty else self.heading.joined(other.heading),
+            other.heading if self.empty else self.heading.joined(other.heading),
             class_by_class(add, self.tallies, other.tallies),
             class_by_class(add, self.rows_with, other.rows_with),
             add(self.messages, other.messages),

@@ -1,8 +1,8 @@
 """Why did the model say that?
 
 Naive Bayes can answer exactly, because its scores are sums. The *odds* of class a against class b
-are P(a) / P(b). Their log is a's score less b's, which falls into one term for the prior and one
-for each feature:
+are P(a | row) / P(b | row). Their log is a's score less b's, which falls into one term for the
+prior and one for each feature:
 
     log odds = log(P(a) / P(b)) + Σ log(P(xj | a) / P(xj | b))
 

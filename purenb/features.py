@@ -105,6 +105,7 @@ def fit_each(
     """Return one distribution for each class."""
     # The classes' tallies add up to the whole column's, whose keys are the K known values.
     overall = pool(by_class)
+    # When we count, a value that is known but was never seen joins them, with a count of 0.
     if isinstance(likelihood, Discrete):
         for value in declared:
             overall.setdefault(value, 0)

@@ -14,6 +14,7 @@ from typing import IO
 
 from purenb import DataError
 from purenb.course.source import functions, parsed
+from purenb.working.layout import some
 
 LIST = "exercises.txt"  # the names of the exercises that were set, one to a line
 CASES = "cases.json"  # the practice key of an instructor's own exercises
@@ -193,4 +194,4 @@ def rivals(submission: Submission, files: Mapping[str, Sequence[str]]) -> list[s
 
 
 def listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:6]) + (f" and {len(names) - 6} more" if len(names) > 6 else "")
+    return some(names, 6)

@@ -12,7 +12,7 @@ from purenb.reading.cells import Progress
 from purenb.reading.kinds import MAX_CLASSES
 from purenb.reading.options import Options
 from purenb.reading.schema import Schema
-from purenb.reading.spelling import count, exact_key, key, some, tidy
+from purenb.reading.spelling import exact_key, key, tidy
 from purenb.reading.table import positive_of
 from purenb.reading.values import typed
 from purenb.tables.cells import column_of
@@ -20,6 +20,7 @@ from purenb.tables.column import Column
 from purenb.tables.dataset import Dataset
 from purenb.terms import DataError, Heading, Label, require
 from purenb.tokens import SPLITTERS
+from purenb.working.layout import count, some
 
 HIDDEN = {"thumbs.db", "desktop.ini", "__macosx"}  # as well as every name that starts with a dot
 STEP = 200  # messages between two reports of progress
@@ -81,8 +82,7 @@ def loose_folder(
 
 
 def unlabelled(heading: Heading, messages: Sequence[str]) -> Dataset:
-    label = Column(Heading("label", "category"), (None,), bytes(len(messages)))
-    return Dataset.of([column_of(heading, messages)], label)
+    return Dataset.unlabelled([column_of(heading, messages)])
 
 
 def text_heading(schema: Schema, path: str) -> Heading:

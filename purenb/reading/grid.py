@@ -10,8 +10,8 @@ from contextlib import suppress
 
 from purenb.reading.numbers import parse
 from purenb.reading.source import MAX_BYTES, lines_of
-from purenb.reading.spelling import count
 from purenb.terms import DataError
+from purenb.working.layout import count
 
 MAX_COLUMNS = 100_000
 UNSPLIT = "\x1f"  # a delimiter that no line has, for a file of one column

@@ -13,8 +13,8 @@ from purenb.reading.expected import Expected, Vote, lower_rows
 from purenb.reading.grid import Grid, Row
 from purenb.reading.names import names_a_column, names_an_identifier
 from purenb.reading.numbers import amount
-from purenb.reading.spelling import count
 from purenb.terms import DataError, require
+from purenb.working.layout import count
 
 
 class Top:

@@ -9,9 +9,10 @@ from itertools import pairwise
 from purenb.reading import names
 from purenb.reading.cells import Cells
 from purenb.reading.numbers import Numerals, shared_suffix
-from purenb.reading.spelling import key, some
+from purenb.reading.spelling import key
 from purenb.tables.text import ENOUGH, looks_like_text
 from purenb.terms import DataError
+from purenb.working.layout import some
 
 MAX_CLASSES = 1_000
 

@@ -27,11 +27,12 @@ from purenb.reading.names import distinct_names, names_an_identifier, places_of
 from purenb.reading.numbers import amount
 from purenb.reading.schema import Field, Schema
 from purenb.reading.source import read_text, refuse_foreign
-from purenb.reading.spelling import count, key, name_key, some
+from purenb.reading.spelling import key, name_key
 from purenb.reading.values import apply
 from purenb.tables.column import Column
 from purenb.tables.dataset import Dataset
 from purenb.terms import Heading, Label, require
+from purenb.working.layout import count, some
 
 Places = dict[int, int]  # for some of the schema's columns, where each is in this file
 

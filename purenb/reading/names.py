@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from purenb.reading.options import Choice, Choices
-from purenb.reading.spelling import name_key, some
+from purenb.reading.spelling import name_key
 from purenb.terms import DataError
+from purenb.working.layout import some
 
 TEXTS = {"text", "message", "body", "content", "review", "comment", "sms", "email", "tweet"}
 TEXTS |= {"sentence", "document", "words"}

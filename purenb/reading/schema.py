@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from purenb.reading.options import Options
+from purenb.tables.rows import is_numbered
 from purenb.terms import Cell, Heading, Kind, Label, in_order
 from purenb.tokens import SPLITTERS
 
@@ -56,7 +57,7 @@ class Schema:
             Field(h.name, h.kind, known=in_order([*known.get(h.name, ()), *h.declared]))
             for h in headings
         ]
-        named = any(h.name != f"column {j}" for j, h in enumerate(headings, 1))
+        named = not is_numbered([heading.name for heading in headings])
         tokens = (name for name in SPLITTERS for h in headings if h.split is SPLITTERS[name])
         columns.append(Field(label, "category", known=tuple(classes)))
         options = Options(tokens=next(tokens, "words"))

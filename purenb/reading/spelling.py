@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
 TYPOGRAPHY = str.maketrans("‘’“”–—−", "''\"\"---")
@@ -53,15 +52,3 @@ def as_number(spelling: str) -> float | None:
         except ValueError:
             continue
     return None
-
-
-def some(items: Iterable[str], most: int = 5) -> str:
-    """List the first few items, and count the others."""
-    listed: Sequence[str] = list(items)
-    more = f" and {len(listed) - most:,} more" if len(listed) > most else ""
-    return ", ".join(listed[:most]) + more
-
-
-def count(number: int, noun: str) -> str:
-    """Return "1 row" or "2 rows"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

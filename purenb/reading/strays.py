@@ -7,8 +7,9 @@ from collections.abc import Collection
 
 from purenb.reading.cells import Body, Cells
 from purenb.reading.numbers import amount
-from purenb.reading.spelling import count, key, name_key, some
+from purenb.reading.spelling import key, name_key
 from purenb.terms import DataError, Label, require
+from purenb.working.layout import count, some
 
 TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "sums"}
 AVERAGES = {"mean", "average", "avg"}

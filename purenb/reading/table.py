@@ -25,12 +25,13 @@ from purenb.reading.numbers import Numerals, shared_suffix
 from purenb.reading.options import DELIMITERS, Choice, Choices, Options
 from purenb.reading.schema import Field, Schema
 from purenb.reading.source import read_text, refuse_foreign
-from purenb.reading.spelling import key, some
+from purenb.reading.spelling import key
 from purenb.reading.values import ANY_UNIT, apply, declared_values
 from purenb.tables.column import Column
 from purenb.tables.dataset import Dataset
 from purenb.tables.text import ENOUGH
 from purenb.terms import DataError, Kind, Label, require
+from purenb.working.layout import some
 
 SPAMBASE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "spambase.data")
 KINDS: dict[str, Kind] = {"number": "number", "category": "category", "words": "words"}

@@ -13,10 +13,11 @@ from purenb.reading.grid import Grid
 from purenb.reading.numbers import SIGNS, Numerals, amount, parse, suffix_of
 from purenb.reading.options import Options
 from purenb.reading.schema import Field, Schema
-from purenb.reading.spelling import as_number, count, exact_key, key, some, tidy
+from purenb.reading.spelling import as_number, exact_key, key, tidy
 from purenb.tables.column import Column
 from purenb.terms import LARGEST, Cell, Heading, in_order
 from purenb.tokens import SPLITTERS
+from purenb.working.layout import count, some
 
 ASK = "write the numbers one way, or pass --decimal . or --decimal ,"
 ANY_UNIT = "?"  # the unit of a column that has yet to be read

@@ -16,18 +16,13 @@ from purenb.report.measures import Summary
 from purenb.report.plot import COLOURS, Axis, Series, chart, roc_svg
 from purenb.report.telling import Telling, level_of
 from purenb.tables.scoring import answers
-from purenb.terms import Cell, Label, in_order
+from purenb.terms import Cell, in_order
 from purenb.words import Against, Presence, WordScorer
-from purenb.working.factors import level_name
+from purenb.working.factors import best, level_name
 
 MOST_CLASSES = 8  # in one chart, or one row of charts
 BINS = 24
 BAR_COLOUR = "#8fbcdb"
-
-
-def largest(classes: Sequence[Label], sizes: Sequence[int]) -> list[int]:
-    """Return the positions of the classes that there is room to draw, in their usual order."""
-    return sorted(sorted(range(len(classes)), key=lambda c: -sizes[c])[:MOST_CLASSES])
 
 
 def folds_chart(result: Summary) -> str:
@@ -44,7 +39,7 @@ def folds_chart(result: Summary) -> str:
 
 def roc_chart(pooled: Outcome) -> str:
     sizes = Counter(pooled.labels)
-    shown = [pooled.classes[c] for c in largest(pooled.classes, [sizes[c] for c in pooled.classes])]
+    shown = [pooled.classes[c] for c in best([sizes[c] for c in pooled.classes], MOST_CLASSES)]
     labels = shown if len(shown) > 2 else [pooled.positive]
     return roc_svg({f"class {label}": pooled.roc_curve(label) for label in labels})
 
@@ -90,7 +85,7 @@ def fit_charts(model: Model, name: str) -> Iterator[str]:
         axis, panels = density_panels(feature, feature.transform, number_tallies(column, classes))
     else:
         axis, panels = level_panels(feature, [column.tallies.get(label, {}) for label in classes])
-    for c in largest(classes, [model.counts.sizes.get(label, 0) for label in classes]):
+    for c in best([model.counts.sizes.get(label, 0) for label in classes], MOST_CLASSES):
         bars, fitted = panels[c]
         # A needle of a bell curve is cut off, so that it does not flatten the bars.
         tallest = max(y for _, y in bars) or 1

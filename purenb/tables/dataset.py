@@ -10,7 +10,7 @@ from itertools import filterfalse
 from purenb.counts import Counts, Tally
 from purenb.tables.column import Column, picker
 from purenb.tables.sheet import Sheet
-from purenb.terms import Cell, DataError, Label, Task
+from purenb.terms import Cell, DataError, Heading, Label, Task
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +39,12 @@ class Dataset:
         """Return a whole table. `positive` is the class that the user chose, if any."""
         task = Task(label.name, label.values, positive, schema)
         return cls(Sheet(tuple(columns), label, task), tuple(notes))
+
+    @classmethod
+    def unlabelled(cls, columns: Sequence[Column]) -> Dataset:
+        """Return rows that are only to be classified."""
+        label = Column(Heading("label", "category"), (None,), bytes(len(columns[0].codes)))
+        return cls.of(columns, label)
 
     def __len__(self) -> int:
         return len(self.sheet) - len(self.hidden) if self.chosen is None else len(self.chosen)

@@ -20,14 +20,13 @@ from purenb.tables.rows import (
     as_dicts,
     as_list,
     bag_of,
+    is_numbered,
     is_sparse,
     listed,
-    numbered,
     sparse_bags,
     with_zeros,
 )
-from purenb.tables.sheet import Sheet
-from purenb.terms import Cell, Counted, DataError, Heading, Label, V, in_order
+from purenb.terms import Cell, Counted, DataError, Heading, Label, V
 from purenb.words import WordModel
 
 EITHER = "give either a Dataset alone, or rows and their labels"
@@ -92,10 +91,6 @@ def bags_for(heading: Heading, rows: object) -> list[Counted]:
     return [bag_of(zip(columns or given.names, row)) for row in zip(*cells)]
 
 
-def is_numbered(names: Sequence[str]) -> bool:
-    return list(names) == numbered(len(names))
-
-
 def lined_up(columns: Sequence[V], names: Sequence[str], expected: Sequence[str]) -> list[V]:
     """Return the columns in a model's order: by name if both have names, else by position."""
     if not names or names == expected:
@@ -156,7 +151,7 @@ def dataset_like(model: Fitted, data: Dataset) -> Dataset:
 def column_like(own: ColumnCounts, column: Column) -> Column:
     """Return a dataset's column, read as the model read its own. Mostly it already is."""
     ours, theirs = own.heading, column.heading
-    if is_empty(own):
+    if own.empty:
         return column if ours.name == theirs.name else replace(column, heading=ours)
     if column.filled and (ours.kind == "number") != (theirs.kind == "number"):
         raise DataError(f"{ours.name!r} is numbers in one dataset and not in the other")
@@ -167,11 +162,6 @@ def column_like(own: ColumnCounts, column: Column) -> Column:
     if alike and tuple(values) == column.values:
         return column
     return Column.of(ours, column.codes, dict(enumerate(values)))
-
-
-def is_empty(column: ColumnCounts) -> bool:
-    """Has the column had no cells so far? Then its kind is still open."""
-    return not (column.tallies or column.messages or column.heading.declared)
 
 
 def labels_like(classes: Sequence[Label], data: Dataset) -> Sequence[Label]:
@@ -185,12 +175,8 @@ def lesson(model: Fitted, rows: Rows, labels: Iterable[Label] | None) -> Dataset
     """Return more training rows as a Dataset whose counts can be added to the model's."""
     if isinstance(rows, Dataset) and labels is None:
         data = dataset_like(model, rows)
-        label = label_column(labels_like(model.classes, data), len(data), model.classes)
-        columns = (
-            list(data.sheet.part(data.kept).columns) if not data.is_whole else list(data.columns)
-        )
-        task = replace(data.sheet.task, classes=in_order(label.values))
-        return Dataset(Sheet(tuple(columns), label, task))
+        sheet = data.sheet if data.is_whole else data.sheet.part(data.kept)
+        return Dataset.of(sheet.columns, label_column(data.labels, len(data), model.classes))
     if isinstance(rows, Dataset) or labels is None:
         raise DataError(EITHER)
     rows, names = listed(rows), {feature.name for feature in model.features}
@@ -200,7 +186,7 @@ def lesson(model: Fitted, rows: Rows, labels: Iterable[Label] | None) -> Dataset
                 raise DataError(f"the model has no column {new.pop()!r}, and cannot gain one")
     columns = []
     for own, cells in zip(model.counts.columns, raw_columns(model, rows)):
-        if is_empty(own):
+        if own.empty:
             columns.append(guessed_column(own.heading.name, cells))
         else:
             columns.append(column_of(own.heading, cells, known=known_values(own)))

@@ -43,6 +43,10 @@ def numbered(width: int) -> list[str]:
     return [f"column {position}" for position in range(1, width + 1)]
 
 
+def is_numbered(names: Sequence[str]) -> bool:
+    return list(names) == numbered(len(names))
+
+
 def as_list(items: Any) -> list[Any]:
     """Return an array, a series or any other iterable as a list."""
     # In an array, NumPy would give a time in nanoseconds as a plain number.

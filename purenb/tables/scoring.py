@@ -24,7 +24,7 @@ from purenb.tables.fitted import Fitted
 from purenb.tables.places import Places
 from purenb.tables.rows import Rows
 from purenb.tables.sheet import Sheet
-from purenb.terms import Cell, Heading, V
+from purenb.terms import Cell, V
 from purenb.words import WordScorer, weighed
 
 FEW = 8  # rows; so few share too little to be worth arranging
@@ -44,18 +44,13 @@ def scores(model: Fitted, rows: Rows) -> Sequence[Scores]:
         columns = matching.raw_columns(model, rows)
         if len(columns[0]) <= FEW:
             return [tuple(model.score_row(row)) for row in matching.checked_rows(model, columns)]
-        data = unlabelled(matching.columns_like(model, columns))
+        data = Dataset.unlabelled(matching.columns_like(model, columns))
     if data.is_whole:
         return sheet_scores(model, data.sheet)
     # A small subset gets a sheet of its own, and a large one uses the table's.
     if 2 * len(data) < len(data.sheet):
         return sheet_scores(model, data.sheet.part(data.kept))
     return picker(data.kept)(sheet_scores(model, data.sheet))
-
-
-def unlabelled(columns: Sequence[Column]) -> Dataset:
-    label = Column(Heading("label", "category"), (None,), bytes(len(columns[0].codes)))
-    return Dataset.of(columns, label)
 
 
 def sheet_scores(model: Fitted, sheet: Sheet) -> Sequence[Scores]:
@@ -189,7 +184,7 @@ def evidence(model: Fitted, rows: Rows) -> list[list[Sequence[float]]]:
     if isinstance(rows, Dataset):
         data = matching.dataset_like(model, rows)
     else:
-        data = unlabelled(matching.columns_like(model, matching.raw_columns(model, rows)))
+        data = Dataset.unlabelled(matching.columns_like(model, matching.raw_columns(model, rows)))
     pick, by_feature = picker(data.kept), []
     for feature, column in zip(model.features, data.columns):
         spread = picker(pick(column.codes))

@@ -11,7 +11,7 @@ from typing import cast
 from purenb.discretizers import Buckets
 from purenb.features import Feature
 from purenb.likelihoods import Frequencies, Normal, safe_log
-from purenb.posterior import Scores, log_posterior, verdicts
+from purenb.posterior import TIE, Scores, log_posterior, verdicts
 from purenb.tables.fitted import Fitted
 from purenb.terms import Cell, Counted, in_order
 from purenb.words import CountColumn, Presence, WordScorer, weighed
@@ -141,7 +141,7 @@ def remark(model: Fitted, scores: Scores, threshold: float) -> str:
     """Explain a verdict that the probabilities alone do not."""
     if threshold != 0.5:
         return f" ({shown(model.counts.task.positive)} needs at least {threshold:g})"
-    tied = sum(math.isclose(score, max(scores), rel_tol=0, abs_tol=1e-12) for score in scores) > 1
+    tied = sum(math.isclose(score, max(scores), rel_tol=0, abs_tol=TIE) for score in scores) > 1
     rule = "the positive class" if len(scores) == 2 else "the last in sorted order"
     return f" (a tie goes to {rule})" * tied
 
