@@ -152,7 +152,9 @@ def column_like(own: ColumnCounts, column: Column) -> Column:
     """Return a dataset's column, read as the model read its own. Mostly it already is."""
     ours, theirs = own.heading, column.heading
     if own.empty:
-        return column if ours.name == theirs.name else replace(column, heading=ours)
+        # Its kind is still open, so it takes only the model's name.
+        renamed = replace(theirs, name=ours.name)
+        return column if renamed == theirs else replace(column, heading=renamed)
     if column.filled and (ours.kind == "number") != (theirs.kind == "number"):
         raise DataError(f"{ours.name!r} is numbers in one dataset and not in the other")
     alike = (ours.name, ours.kind, ours.split) == (theirs.name, theirs.kind, theirs.split)

@@ -42,6 +42,8 @@ def test_a_column_that_starts_empty_takes_the_kind_of_its_first_cells():
     rows = [[None, "u"], [None, "v"], [1, "u"], [5, "v"]]
     taught = NaiveBayes().fit(rows[:2], "ab").learn(rows[2:], "ab")
     assert taught == NaiveBayes().fit(rows, "abab")
+    named = make_dataset(rows[2:], "ab", names=["size", "letter"])
+    assert NaiveBayes().fit(rows[:2], "ab").learn(named) == taught
 
 
 def test_fractional_counts_leave_no_trace_of_a_fold():
